@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { finalStatuses, liveStatuses } from "./status";
+
+export const toolCallSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  arguments: z.string().describe("Exactly as the model wrote them, even when cut."),
+  state: z.enum(["requested", "started", "succeeded", "failed", "denied", "invalid", "abandoned", "unknown"]),
+  result: z.string().nullable(),
+  reused: z.boolean().describe("The result is that of an earlier attempt: nothing ran."),
+  idempotencyKey: z.string(),
+  sideEffects: z.boolean(),
+  whole: z.boolean().describe("False when the arguments were cut or are not JSON, which makes the call a draft."),
+  textOffset: z.number().describe("The call's place in the attempt's text, in UTF-16 code units."),
+  heard: z.boolean().describe("The result reached the model."),
+  approval: z.enum(["pending", "granted"]).nullable(),
+  earlier: z
+    .array(z.object({ arguments: z.string(), state: z.string() }))
+    .describe("Calls to the same tool, started by other attempts, that this one may repeat."),
+});
+
+/** A provider's failure, in terms that tell a person what to do about it. */
+export const problems = [
+  "bad_key",
+  "no_quota",
+  "rate_limit",
+  "unknown_model",
+  "wrong_base_url",
+  "context_too_long",
+  "content_filter",
+  "unreachable",
+  "untrusted_certificate",
+  "unavailable",
+  "bad_request",
+] as const;
+
+export const diagnosticsSchema = z
+  .object({
+    responseId: z.string(),
+    terminalType: z.string().describe("The provider's terminal event or finish reason, as it was sent."),
+    providerSeq: z.number().describe("The provider's number on the last accepted delta."),
+    gap: z.object({ expected: z.number(), received: z.number() }),
+    problem: z.enum(problems),
+    message: z.string().describe("The provider's own words. They may quote the prompt, so only the owner sees them."),
+    httpStatus: z.number(),
+    retryAfterMs: z.number(),
+    tries: z
+      .array(z.object({ problem: z.enum(problems), httpStatus: z.number().optional(), waitMs: z.number() }))
+      .describe("Requests that were refused and then sent again."),
+    skippedEvents: z.number(),
+    unsupported: z.array(z.string()).describe("Output item types that Holdfast cannot show."),
+    omittedTurns: z.number().describe("Old turns left out to fit the model's window."),
+    unavailableToolServers: z.array(z.string()),
+    usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), estimated: z.boolean().optional() }),
+    firstDeltaMs: z.number().describe("The wait for the first delta."),
+    silenceMs: z.number().describe("From the last delta to the end."),
+  })
+  .partial();
+
+const structuredSchema = z.discriminatedUnion("state", [
+  z.object({ state: z.literal("valid"), value: z.unknown() }),
+  z.object({ state: z.literal("draft"), errors: z.array(z.string()) }),
+]);
+
+export const attemptSchema = z.object({
+  id: z.string(),
+  turnId: z.string(),
+  kind: z.enum(["initial", "retry", "continue"]),
+  continuesId: z.string().nullable(),
+  model: z.string(),
+  status: z.enum([...liveStatuses, ...finalStatuses]),
+  reason: z.string().nullable(),
+  outcome: z.enum(["message", "tool_call", "refusal", "unsupported", "empty"]).nullable(),
+  lastSeq: z.number(),
+  text: z.string(),
+  reasoning: z.string(),
+  refusal: z.string(),
+  toolCalls: z.array(toolCallSchema),
+  structured: structuredSchema.nullable().describe("Null unless the turn carries a JSON Schema."),
+  actions: z.array(z.enum(["stop", "approve", "deny", "retry", "continue", "resolve"])),
+  diagnostics: diagnosticsSchema,
+  createdAt: z.string(),
+});
+
+export type ToolCall = z.infer<typeof toolCallSchema>;
+export type Problem = (typeof problems)[number];
+export type Diagnostics = z.infer<typeof diagnosticsSchema>;
+export type Structured = z.infer<typeof structuredSchema>;
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Action = Attempt["actions"][number];
+export type Outcome = NonNullable<Attempt["outcome"]>;

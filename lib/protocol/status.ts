@@ -1,0 +1,37 @@
+export const liveStatuses = ["connecting", "streaming", "awaiting_approval"] as const;
+export const finalStatuses = ["completed", "incomplete", "interrupted", "failed_before_output", "cancelled"] as const;
+
+export type LiveStatus = (typeof liveStatuses)[number];
+export type FinalStatus = (typeof finalStatuses)[number];
+export type Status = LiveStatus | FinalStatus;
+
+export function isFinal(status: Status): status is FinalStatus {
+  return (finalStatuses as readonly Status[]).includes(status);
+}
+
+/** Why an attempt has no trustworthy end. On `incomplete` the reason is the provider's own word instead. */
+export type BreakReason =
+  | "no_terminal"
+  | "connection_lost"
+  | "idle_timeout"
+  | "parse_error"
+  | "sequence_gap"
+  | "text_mismatch"
+  | "unknown_terminal"
+  | "foreign_terminal"
+  | "provider_error"
+  | "http_error"
+  | "output_too_large"
+  | "storage_error"
+  | "server_error"
+  | "server_lost"
+  | "server_shutdown";
+
+export type CancelReason = "stopped_by_user" | "provider_cancelled";
+
+/** How a round or an attempt came to an end, before anyone has asked whether there was output. */
+export type Ending =
+  | { kind: "completed" }
+  | { kind: "incomplete"; reason: string }
+  | { kind: "broken"; reason: BreakReason }
+  | { kind: "cancelled"; reason: CancelReason };
