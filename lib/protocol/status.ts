@@ -22,6 +22,7 @@ export type BreakReason =
   | "provider_error"
   | "http_error"
   | "output_too_large"
+  | "cut_tool_call"
   | "storage_error"
   | "server_error"
   | "server_lost"

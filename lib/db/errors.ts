@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+type DriverCause = { kind?: string; originalCode?: string };
+type PrismaError = Error & {
+  code?: string;
+  cause?: DriverCause;
+  meta?: { driverAdapterError?: { cause?: DriverCause } };
+};
+
+function driverCause(error: unknown): DriverCause | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const { name, cause, meta } = error as PrismaError;
+  return name === "DriverAdapterError" ? cause : meta?.driverAdapterError?.cause;
+}
+
+/** Postgres's own code for a statement that it refused. */
+export function sqlState(error: unknown): string | undefined {
+  return driverCause(error)?.originalCode;
+}
+
+// Connection errors, a server starting or stopping, too many clients, a deadlock, a transaction ended for idling.
+const passingStates = /^(08|57P|53300|40P01|40001|25P03)/;
+// Prisma's codes for an unreachable server, a closed connection and a transaction that timed out; then Node's.
+const passingCodes = /^(P100[128]|P1017|P202[48]|E[A-Z_]+)$/;
+// node-postgres gives these no code.
+const passingMessages = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
+
+/** True when Postgres gave no verdict on the statement: it may have been committed, and may be worth sending again. */
+export function isOutage(error: unknown): boolean {
+  const cause = driverCause(error);
+  if (cause?.originalCode) return passingStates.test(cause.originalCode);
+  if (cause) return /NotReachable|ConnectionClosed|SocketTimeout|TlsConnection/.test(cause.kind ?? "");
+  if (!(error instanceof Error)) return false;
+  return passingCodes.test((error as PrismaError).code ?? "") || passingMessages.test(error.message);
+}
+
+export function isDatabaseError(error: unknown): boolean {
+  return driverCause(error) !== undefined || isOutage(error);
+}
+
+export const retryDelayMs = 200;
+
+/** Repeats `work` until Postgres is back, so `work` must be safe to repeat. */
+export async function throughOutage<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isOutage(error) || signal?.aborted) throw error;
+      await sleep(retryDelayMs);
+    }
+  }
+}
