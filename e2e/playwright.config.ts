@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser, QUIET_BROWSER } from "./support/browser";
+
+export default defineConfig({
+  testMatch: "**/*.spec.ts",
+  outputDir: "../test-results",
+  globalSetup: "./support/postgres.ts",
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { screenshot: "only-on-failure", launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER } },
+});

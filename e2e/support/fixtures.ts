@@ -1,0 +1,30 @@
+import { type BrowserContext, test as base } from "@playwright/test";
+import { type App, type AppOptions, startApp } from "./app";
+import type { Client } from "./client";
+import { killLaunched } from "./launch";
+
+export { expect } from "@playwright/test";
+
+/** Gives a browser the client's session. */
+export async function shareSession(context: BrowserContext, { cookie, url }: Client): Promise<void> {
+  const pairs = cookie.split("; ").map((pair) => pair.split(/=(.*)/));
+  await context.addCookies(pairs.map(([name = "", value = ""]) => ({ name, value, url })));
+}
+
+/** `page` is signed in as the admin of `app`, and `client` is the same person over HTTP. Tests share the app. */
+export const test = base.extend<{ client: Client }, { app: App; appOptions: AppOptions }>({
+  appOptions: [{}, { scope: "worker", option: true }],
+  app: [
+    async ({ appOptions }, use) => {
+      await use(await startApp(appOptions));
+      await killLaunched();
+    },
+    { scope: "worker" },
+  ],
+  client: async ({ app }, use) => use(await app.admin()),
+  baseURL: ({ app }, use) => use(app.url),
+  context: async ({ context, client }, use) => {
+    await shareSession(context, client);
+    await use(context);
+  },
+});

@@ -1,0 +1,10 @@
+import { afterAll } from "vitest";
+import { loadConfig } from "@/lib/config/load";
+import { once } from "@/lib/config/once";
+import { temporaryFolder } from "./folders";
+import { killLaunched } from "./launch";
+
+// Tests start from the defaults, never from the developer's own keys, .env or holdfast.yaml.
+once("config", () => loadConfig({ HOLDFAST_LOG_LEVEL: "silent" }, temporaryFolder()))();
+
+afterAll(killLaunched);

@@ -1,0 +1,39 @@
+import { program } from "commander";
+import { SetupError } from "@/lib/config/setup-error";
+import { description, version } from "@/package.json";
+import { isCheckout } from "./paths";
+
+async function start(mode: "production" | "development"): Promise<void> {
+  // Libraries read these as they load.
+  Object.assign(process.env, { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: "1" });
+  await (await import("./start")).start({ dev: mode === "development" });
+}
+
+// Each command imports its own code, so that `--help` is quick and the server carries nothing that it does not use.
+program.name("holdfast").description(description).version(version);
+
+program
+  .command("start", { isDefault: true })
+  .description("start the database and serve the app")
+  .action(() => start("production"));
+
+if (isCheckout) {
+  program
+    .command("dev")
+    .description("the same, with hot reload")
+    .action(() => start("development"));
+
+  program
+    .command("build")
+    .description("build the app, unless the build is up to date")
+    .action(async () => (await import("./build")).buildIfChanged());
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exitCode = 1;
+}
+// Next and the connection pools keep the process alive. Output to a pipe is asynchronous, so let it leave first.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

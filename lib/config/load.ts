@@ -1,0 +1,68 @@
+import { resolve } from "node:path";
+import { type Env, loadDotenv, readSettings, refuseMisspelt } from "./environment";
+import { refuse } from "./problems";
+import { type ProviderConfig, providerSchema } from "./providers";
+import { type Sections, sectionsSchema } from "./sections";
+import type { Settings } from "./settings";
+import { SetupError } from "./setup-error";
+import { readTextFile } from "./text-file";
+import { type Complain, parseYaml } from "./yaml-file";
+
+export type Config = Omit<Sections, "providers"> & { settings: Settings; providers: ProviderConfig[] };
+
+const OPENAI_URL = "https://api.openai.com/v1";
+
+function providerFromSettings(settings: Settings): ProviderConfig[] {
+  const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL, OPENAI_MODEL, OPENAI_API } = settings;
+  if (!apiKey && !OPENAI_BASE_URL) return [];
+  const baseUrl = OPENAI_BASE_URL ?? OPENAI_URL;
+  const provider = providerSchema.parse({
+    id: "openai",
+    api: OPENAI_API ?? (new URL(baseUrl).hostname === new URL(OPENAI_URL).hostname ? "responses" : "chat"),
+    baseUrl,
+    apiKeyEnv: apiKey && "OPENAI_API_KEY",
+    models: OPENAI_MODEL?.split(/\s*,\s*/).filter(Boolean),
+  });
+  return [{ ...provider, apiKey }];
+}
+
+/** In every section that is a list, ids are unique and `apiKeyEnv` names a variable that is set. */
+function checkEntries(sections: Sections, env: Env, complain: Complain): string[] {
+  return Object.entries(sections).flatMap(([section, value]) => {
+    const entries: { id?: string; apiKeyEnv?: string }[] = Array.isArray(value) ? value : [];
+    return entries.flatMap(({ id, apiKeyEnv }, index) => {
+      if (id && entries.findIndex((other) => other.id === id) < index) {
+        return complain([section, index, "id"], `repeats "${id}". Give each its own id.`);
+      }
+      if (!apiKeyEnv || env[apiKeyEnv]?.trim()) return [];
+      // What does not look like a variable's name may be the key itself, and is not printed.
+      const problem = /^([A-Z][A-Z0-9_]*|[a-z_]+)$/.test(apiKeyEnv)
+        ? `names ${apiKeyEnv}, which is not set. Set it in .env or in the environment.`
+        : "must be the name of a variable that is set, such as MY_KEY, and not the key itself.";
+      return complain([section, index, "apiKeyEnv"], problem);
+    });
+  });
+}
+
+/** Reads `env`, and .env and holdfast.yaml in `folder`. Throws a `SetupError` that says what is wrong, and where. */
+export function loadConfig(env: Env, folder: string): Config {
+  const lines = loadDotenv(env, folder);
+  const settings = readSettings(env, lines);
+
+  const name = settings.HOLDFAST_CONFIG ?? "holdfast.yaml";
+  const text = readTextFile(resolve(folder, name));
+  if (text === undefined && settings.HOLDFAST_CONFIG) {
+    throw new SetupError(`HOLDFAST_CONFIG names ${resolve(folder, name)}, which does not exist.`);
+  }
+  if (text === undefined && readTextFile(resolve(folder, "holdfast.yml")) !== undefined) {
+    throw new SetupError("holdfast.yml is not read. Rename it to holdfast.yaml.");
+  }
+  const { data: sections, complain } = parseYaml(name, text ?? "", sectionsSchema);
+  const words = new Set(text?.match(/\w+/g));
+  refuseMisspelt(env, lines, (variable) => words.has(variable));
+  refuse(checkEntries(sections, env, complain));
+
+  const listed = sections.providers.map((each) => ({ ...each, apiKey: each.apiKeyEnv && env[each.apiKeyEnv]?.trim() }));
+  const implied = listed.some(({ id }) => id === "openai") ? [] : providerFromSettings(settings);
+  return { ...sections, settings, providers: [...implied, ...listed] };
+}
