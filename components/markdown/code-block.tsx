@@ -1,0 +1,62 @@
+import { CircleDashed } from "lucide-react";
+import { memo, type ReactNode, useEffect, useMemo, useState } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import type { CodeNode } from "./growing-code";
+import { byPosition, GrowingList } from "./growing-list";
+
+type Props = { code: string; language: string; draft?: string; children?: ReactNode };
+
+/** `draft` says why the code should not be used as it is. `children` are further buttons. */
+export function CodeBlock({ code, language, draft, children }: Props): ReactNode {
+  const highlighter = useHighlighter();
+  const growing = useMemo(() => highlighter && new highlighter.GrowingCode(language), [highlighter, language]);
+  return (
+    <figure className={`not-prose overflow-hidden rounded-xl border bg-panel ${draft ? "border-dashed" : ""}`} dir="ltr">
+      <figcaption className="flex h-9 items-center gap-3 pr-1 pl-4 text-muted text-xs">
+        <span className="truncate">{language || "text"}</span>
+        {draft && (
+          <span className="flex shrink-0 items-center gap-1 font-medium text-caution">
+            <CircleDashed className="size-3.5" /> {draft}
+          </span>
+        )}
+        <span className="ml-auto flex">
+          {children}
+          <CopyButton label={draft ? "Copy draft" : "Copy code"} text={() => code} />
+        </span>
+      </figcaption>
+      <pre className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2">
+        <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} /> : code}</code>
+      </pre>
+    </figure>
+  );
+}
+
+type Highlighter = typeof import("./growing-code");
+let loaded: Highlighter | undefined;
+
+/** The grammars weigh as much as the rest of the page, so they come only once there is code. */
+function useHighlighter(): Highlighter | undefined {
+  const [highlighter, setHighlighter] = useState(loaded);
+  useEffect(() => {
+    const use = (module: Highlighter): void => {
+      loaded = module;
+      setHighlighter(module);
+    };
+    // Offline, the code is still readable without colour.
+    import("./growing-code").then(use, () => {});
+  }, []);
+  return highlighter;
+}
+
+const Chunk = memo(function Chunk({ item }: { item: CodeNode[] }): ReactNode {
+  return <span className="block">{byPosition(item, drawNode)}</span>;
+});
+
+function drawNode(node: CodeNode, key: number): ReactNode {
+  if (node.type !== "element") return node.type === "text" ? node.value : null;
+  return (
+    <span key={key} className={(node.properties.className as string[]).join(" ")}>
+      {byPosition(node.children, drawNode)}
+    </span>
+  );
+}

@@ -1,0 +1,94 @@
+import type { MarkedToken, Token, Tokens } from "marked";
+import { createContext, createElement, memo, type ReactNode, use, useState } from "react";
+import { CodeBlock } from "./code-block";
+import { byPosition, GrowingList } from "./growing-list";
+import { GrowingMarkdown } from "./growing-markdown";
+import { inline } from "./inline";
+import { lex, openFence } from "./lex";
+
+/** `cut` is a text that ended before it was finished. */
+export type Progress = "growing" | "whole" | "cut";
+
+const DraftCode = createContext<Tokens.Code | undefined>(undefined);
+
+export const Markdown = memo(function Markdown({ text, progress }: { text: string; progress: Progress }): ReactNode {
+  const [growing] = useState(() => new GrowingMarkdown());
+  // One reading of the whole at the end resolves links that were defined after their use.
+  const tokens = progress === "growing" ? growing.read(text) : lex(text);
+  return (
+    <div className="markdown prose">
+      <DraftCode value={progress === "cut" ? openFence(tokens) : undefined}>
+        <GrowingList items={tokens} as={Block} />
+      </DraftCode>
+    </div>
+  );
+});
+
+function blocks(tokens: Token[]): ReactNode {
+  const [first, second, ...rest] = tokens as MarkedToken[];
+  // In a tight list a task's box comes before its text, and in a loose one inside it.
+  const merged =
+    first?.type === "checkbox" && second?.type === "text"
+      ? [{ ...second, tokens: [first, ...(second.tokens ?? [])] }, ...rest]
+      : (tokens as MarkedToken[]);
+  return byPosition(merged, (token, key) => <Block key={key} item={token} />);
+}
+
+const Block = memo(function Block({ item: token }: { item: MarkedToken }): ReactNode {
+  switch (token.type) {
+    case "space":
+    case "def":
+      return null;
+    case "hr":
+      return <hr />;
+    case "heading":
+      // The page's own title is the only first-level heading.
+      return createElement(`h${Math.min(token.depth + 1, 6)}`, { dir: "auto" }, inline(token.tokens));
+    case "code":
+      return <Code token={token} />;
+    case "blockquote":
+      return <blockquote dir="auto">{blocks(token.tokens)}</blockquote>;
+    case "list":
+      return createElement(
+        token.ordered ? "ol" : "ul",
+        { start: token.ordered ? token.start : undefined, dir: "auto" },
+        <GrowingList items={token.items} as={Item} />,
+      );
+    case "table":
+      return <Table token={token} />;
+    default:
+      return <p>{inline(token.type === "paragraph" ? token.tokens : [token])}</p>;
+  }
+});
+
+function Code({ token }: { token: Tokens.Code }): ReactNode {
+  const draft = use(DraftCode) === token ? "Incomplete draft" : undefined;
+  // What is left of a block when a continuation does nothing but close it.
+  if (token.text.trim() === "" && !openFence([token])) return null;
+  return <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} draft={draft} />;
+}
+
+const Item = memo(function Item({ item }: { item: Tokens.ListItem }): ReactNode {
+  return <li>{blocks(item.tokens)}</li>;
+});
+
+function Table({ token }: { token: Tokens.Table }): ReactNode {
+  return (
+    <div className="table-frame">
+      <table dir="auto">
+        <thead>
+          <Row item={token.header} />
+        </thead>
+        <tbody>
+          <GrowingList items={token.rows} as={Row} />
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+const Row = memo(function Row({ item: cells }: { item: Tokens.TableCell[] }): ReactNode {
+  const draw = ({ header, align, tokens }: Tokens.TableCell, key: number): ReactNode =>
+    createElement(header ? "th" : "td", { key, "data-align": align }, inline(tokens));
+  return <tr>{byPosition(cells, draw)}</tr>;
+});

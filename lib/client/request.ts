@@ -1,0 +1,39 @@
+import { ApiError } from "@/lib/protocol/error";
+
+type Options = { body?: object; idempotencyKey?: string; signal?: AbortSignal };
+
+/** A GET, or a POST when there is a body. Every error that it throws has a message fit to show. */
+export async function request<T>(path: string, { body, idempotencyKey, signal }: Options = {}): Promise<T> {
+  const headers = new Headers(body && { "Content-Type": "application/json" });
+  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
+  const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
+  const response = await fetch(path, init).catch(unreachable);
+  if (!response.ok) throw await refusal(response);
+  return response.json().catch(unreachable);
+}
+
+/** Reads our own errors, the sign-in library's flat ones, and a proxy's error page. */
+export async function refusal(response: Response): Promise<ApiError> {
+  const body = await response.json().catch(() => null);
+  const error: { code?: string; message?: string } = body?.error ?? body ?? {};
+  const message = error.message ?? `The server answered ${response.status}. Try again in a moment.`;
+  return new ApiError(response.status, error.code ?? "http_error", message);
+}
+
+function unreachable(): never {
+  throw new ApiError(0, "unreachable", "The server could not be reached. Check your connection and try again.");
+}
+
+/** Gives a request the same key until it has succeeded, so that a double click or a lost reply creates one thing. */
+export function createOnce(): <T>(path: string, body: object) => Promise<T> {
+  const keys = new Map<string, string>();
+  return async <T>(path: string, body: object): Promise<T> => {
+    const identity = path + JSON.stringify(body);
+    // randomUUID is missing on plain HTTP.
+    const idempotencyKey = keys.get(identity) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    keys.set(identity, idempotencyKey);
+    const created = await request<T>(path, { body, idempotencyKey, signal: AbortSignal.timeout(30_000) });
+    keys.delete(identity);
+    return created;
+  };
+}
