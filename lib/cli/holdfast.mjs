@@ -2,7 +2,7 @@
 // The `holdfast` command. This file is JavaScript because it runs before anything is installed. In a checkout it
 // turns the TypeScript launcher into dist/; an installed package brings dist/ with it.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -58,6 +58,9 @@ async function bundle() {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(`${path}.${process.pid}`, text);
     renameSync(`${path}.${process.pid}`, path);
+  }
+  for (const path of readdirSync(join(root, "dist")).map((name) => join(root, "dist", name))) {
+    if (path.endsWith(".js") && !outputFiles.some((file) => file.path === path)) rmSync(path, { force: true });
   }
 }
 

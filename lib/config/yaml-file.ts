@@ -2,9 +2,9 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import { z } from "zod";
 import { likelyMeant, plainErrors, refuse } from "./problems";
 import { SetupError } from "./setup-error";
+import { choices, type Shape, shapeOf } from "./shape";
 
 type Path = PropertyKey[];
-type Shape = z.core.JSONSchema.JSONSchema;
 
 /** Words a problem with the value at `path`, with its file and line. */
 export type Complain = (path: Path, problem: string) => string;
@@ -12,8 +12,6 @@ export type Complain = (path: Path, problem: string) => string;
 type Note = (path: Path, problem: string) => void;
 
 const BOOLEANS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
-
-const choices = (shape: Shape): Shape[] => (shape.anyOf ?? shape.oneOf)?.flatMap(choices) ?? [shape];
 
 function nodeAt(document: Document, path: Path): unknown {
   const parent = document.getIn(path.slice(0, -1), true);
@@ -78,8 +76,7 @@ export function parseYaml<T>(name: string, text: string, schema: z.ZodType<T>): 
   };
   const problems: string[] = [];
   const note: Note = (path, problem) => problems.push(complain(path, problem));
-  const shape = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  const input = asMeant(document, contentOf(document, name) ?? {}, shape, [], note);
+  const input = asMeant(document, contentOf(document, name) ?? {}, shapeOf(schema), [], note);
   // A misspelt key is often a missing one too, and is better told as the first.
   refuse(problems);
 
