@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import type { ProviderConfig } from "@/lib/config/providers";
-import type { Diagnostics } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 
@@ -36,6 +36,10 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
+  /** Read by the simulated model alone, which breaks only a first attempt. */
+  attemptKind?: Attempt["kind"];
+  /** Overrides the simulated model's pace, and the number of deltas before its scenario's fault. */
+  simulation?: { delayMs?: number; position?: number };
 };
 
 export type WireResponse = { status: number; headers: Headers; body: Readable };

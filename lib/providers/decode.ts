@@ -1,0 +1,119 @@
+import type { ProviderConfig } from "@/lib/config/providers";
+import type { BreakReason, Ending } from "@/lib/protocol/status";
+import { type Dialect, dialects, type Reader } from "./dialect";
+import { createFramer, type Frame, maxFrameSize } from "./frames";
+import { isObject, parseJson } from "./json";
+import { maxOutputSize, Output } from "./output";
+import type { RoundOptions, RoundResult } from "./types";
+
+/** Bytes in, deltas and an ending out, with no I/O and no clock. Nothing is read after the ending. */
+export class Decoder {
+  ending: Ending | undefined;
+  private readonly output: Output;
+  private readonly dialect: Dialect;
+  private readonly reader: Reader;
+  private readonly feed: (bytes: Uint8Array) => void;
+  /** The body so far, until a frame proves that it is a stream. */
+  private unframed: Uint8Array[] | undefined = [];
+  private unframedSize = 0;
+  private delivering = false;
+
+  constructor(
+    provider: Pick<ProviderConfig, "api" | "trustDone">,
+    listener: Pick<RoundOptions, "onDelta" | "onAccepted">,
+  ) {
+    this.output = new Output({
+      onAccepted: listener.onAccepted,
+      onDelta: (delta, seq) => {
+        this.delivering = true;
+        listener.onDelta(delta, seq);
+        this.delivering = false;
+      },
+    });
+    this.dialect = dialects[provider.api];
+    this.reader = this.dialect.reader(this.output, provider);
+    this.feed = createFramer(
+      (frame) => this.frame(frame),
+      () => this.malformed(`A frame was longer than ${maxFrameSize} characters.`),
+    );
+  }
+
+  /** Changes whenever the model gets further, and never for a keep-alive. */
+  get progress(): number {
+    return this.output.size;
+  }
+
+  /** The provider has said how the answer ended, though more may follow. */
+  get finishing(): boolean {
+    const ending = this.reader.ending(false);
+    return ending !== undefined && ending.kind !== "broken";
+  }
+
+  push(bytes: Uint8Array): void {
+    this.feed(bytes);
+    if (!this.unframed || this.unframedSize > maxFrameSize) return;
+    this.unframed.push(bytes);
+    this.unframedSize += bytes.length;
+  }
+
+  /** `cause` says why no more bytes are coming. It is the reason only if the provider has given no better one. */
+  close(cause: BreakReason): RoundResult {
+    if (this.unframed && !this.ending) this.guard(() => this.readUnframed());
+    const ending = this.ending ?? this.reader.ending(false) ?? { kind: "broken", reason: cause };
+    this.ending = ending;
+    this.output.flush();
+    const calls = this.output.calls(ending.kind === "completed");
+    const goesOn = ending.kind === "completed" && calls.length > 0;
+    const { diagnostics } = this.output;
+    return { ending, calls, diagnostics, ...(goesOn && { providerItems: this.reader.providerItems() }) };
+  }
+
+  private frame({ event, data }: Frame): void {
+    this.unframed = undefined;
+    if (this.ending) return;
+    const json = parseJson(data);
+    if (event === "error") this.guard(() => this.event(isObject(json) && json.error ? json : { error: json ?? data }));
+    else if (isObject(json)) this.guard(() => this.event(json));
+    else if (data.trim() === "[DONE]")
+      this.ending = this.reader.ending(true) ?? { kind: "broken", reason: "no_terminal" };
+    else if (json !== undefined || data.trim() === "" || event === "ping") this.output.skip();
+    else this.malformed("A frame was not valid JSON.");
+  }
+
+  private event(event: object): void {
+    this.ending ??= this.reader.event(event);
+    if (this.output.size > maxOutputSize) this.ending ??= { kind: "broken", reason: "output_too_large" };
+  }
+
+  /** A 200 without frames: one whole answer, an error, or a page from something that is not a model API. */
+  private readUnframed(): void {
+    const text = new TextDecoder().decode(Buffer.concat(this.unframed ?? [])).trim();
+    const json = parseJson(text);
+    if (isObject(json) && this.dialect.recognises(json)) {
+      for (const event of this.dialect.unstream(json)) this.event(event);
+      this.ending ??= this.reader.ending(true);
+    } else if (json !== undefined) {
+      this.ending = this.output.fail(json);
+      this.output.diagnostics.problem ??= "wrong_base_url";
+    } else if (text.startsWith("<")) {
+      this.malformed("The server answered with a web page.");
+      this.output.diagnostics.problem = "wrong_base_url";
+    }
+  }
+
+  private guard(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      // A fault in our own listener must not be blamed on the provider.
+      if (this.delivering) throw error;
+      this.malformed("An event did not have the shape that its type promises.");
+    }
+  }
+
+  private malformed(message: string): void {
+    if (this.ending) return;
+    this.ending = { kind: "broken", reason: "parse_error" };
+    this.output.diagnostics.message = message;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Api, ProviderConfig } from "@/lib/config/providers";
+import type { Ending } from "@/lib/protocol/status";
+import { anthropic } from "./anthropic";
+import { chat } from "./chat";
+import type { Output } from "./output";
+import { responses } from "./responses";
+import type { RoundRequest } from "./types";
+
+/**
+ * Gives meaning to one round's events. Their types are claims, not checks: a reader tests what it uses, and
+ * whatever it throws ends the round as a parse error.
+ */
+export interface Reader {
+  /** Returns an ending once the event settles the round. */
+  event(event: object): Ending | undefined;
+  /** The ending that the events so far amount to if nothing follows. `done` says that `[DONE]` came. */
+  ending(done: boolean): Ending | undefined;
+  /** What must go back with this round's calls. */
+  providerItems(): unknown;
+}
+
+export type Dialect = {
+  path: string;
+  body(request: RoundRequest): Record<string, unknown>;
+  reader(output: Output, provider: Pick<ProviderConfig, "trustDone">): Reader;
+  /** Whether an event, or a whole answer, has this dialect's shape. */
+  recognises(json: object): boolean;
+  /** Turns the answer of a server that ignored `stream` into the events that it should have sent. */
+  unstream(json: object): object[];
+};
+
+export const dialects: Record<Api, Dialect> = { responses, chat, anthropic };
+
+export function recogniseApi(json: unknown): Api | undefined {
+  if (typeof json !== "object" || json === null) return undefined;
+  return (Object.keys(dialects) as Api[]).find((api) => dialects[api].recognises(json));
+}

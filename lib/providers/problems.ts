@@ -1,0 +1,82 @@
+import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
+import { isObject, parseJson } from "./json";
+
+type Description = Pick<Diagnostics, "problem" | "message">;
+
+/** Servers agree on no codes, so their words decide. The first match wins. */
+const signs: [Problem, RegExp][] = [
+  ["no_quota", /insufficient.(quota|credit|balance|funds)|credit balance|billing.(hard.limit|error)|budget.exceeded/i],
+  ["rate_limit", /rate.?limit|too many requests|resource.exhausted/i],
+  [
+    "context_too_long",
+    /context.(length|size|window)|(prompt|input) is too long|maximum prompt length|input token count|request.too.large/i,
+  ],
+  ["content_filter", /content.(filter|policy|management)/i],
+  ["bad_key", /(invalid|incorrect|missing).{0,12}api.key|api.key.(not.valid|invalid)|authentication.error/i],
+  [
+    "unknown_model",
+    /model.not.found|DeploymentNotFound|(invalid|unknown).model|not a valid model|model.{0,100}(not found|not exist)|not_found_error model/i,
+  ],
+  ["unavailable", /overloaded|server.error|api_error|unavailable/i],
+];
+
+const byStatus: Record<number, Problem> = {
+  401: "bad_key",
+  402: "no_quota",
+  403: "bad_key",
+  404: "wrong_base_url",
+  405: "wrong_base_url",
+  407: "unreachable",
+  408: "unavailable",
+  413: "context_too_long",
+  429: "rate_limit",
+};
+
+/** Reads an error in any of the shapes that providers use, from a frame or from the body of a refusal. */
+export function describeError(body: unknown, status?: number): Description {
+  const first: unknown = Array.isArray(body) ? body[0] : body;
+  const error = isObject(first) ? (first.error ?? first) : first;
+  const fields = isObject(error) ? error : { message: error };
+  const words = fields.message ?? fields.detail ?? error ?? "";
+  const message = typeof words === "string" ? words.trim() : JSON.stringify(words);
+  const evidence = [fields.code, fields.status, fields.type, message.slice(0, 2000)].join(" ");
+  const code = status ?? (typeof fields.code === "number" ? fields.code : undefined);
+  const named = signs.find(([, sign]) => sign.test(evidence))?.[0];
+  const implied = code === undefined ? undefined : problemOfStatus(code);
+  const problem = named === "unavailable" || code === 401 ? (implied ?? named) : (named ?? implied);
+  return { ...(problem && { problem }), ...(message && { message }) };
+}
+
+function problemOfStatus(status: number): Problem {
+  return byStatus[status] ?? (status >= 500 ? "unavailable" : status < 400 ? "wrong_base_url" : "bad_request");
+}
+
+export function describeRefusal(status: number, headers: Headers, text: string): Diagnostics {
+  // The words on a web page say nothing about the model.
+  const description = text.trimStart().startsWith("<")
+    ? { problem: problemOfStatus(status), message: "The server answered with a web page." }
+    : describeError(parseJson(text) ?? text, status);
+  const retryAfterMs = retryAfter(headers);
+  return { ...description, httpStatus: status, ...(retryAfterMs !== undefined && { retryAfterMs }) };
+}
+
+function retryAfter(headers: Headers): number | undefined {
+  const value = headers.get("retry-after") ?? "";
+  const waits = [
+    Number.parseFloat(headers.get("retry-after-ms") ?? ""),
+    /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now(),
+  ];
+  const wait = waits.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
+}
+
+/** For a request that got no answer. The SDK and undici each wrap the cause. */
+export function describeFailure(failure: unknown): Description & { refused: boolean } {
+  let cause = failure as NodeJS.ErrnoException;
+  while (cause.cause instanceof Error) cause = cause.cause;
+  const code = String(cause.code ?? "");
+  const message = cause.message || code;
+  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { problem: "untrusted_certificate", message, refused: false };
+  const problem = /WRONG_VERSION_NUMBER|^HPE_/.test(code) ? "wrong_base_url" : "unreachable";
+  return { problem, message, refused: code === "ECONNREFUSED" };
+}

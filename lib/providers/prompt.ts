@@ -1,0 +1,63 @@
+import { isObject } from "./json";
+import type { Message, RoundRequest } from "./types";
+
+/** What every dialect needs done to a request before it writes it. */
+export function prepare(request: RoundRequest): RoundRequest {
+  const { provider } = request.model;
+  // Many servers only constrain sampling with the schema, and never show it to the model.
+  const format =
+    request.schema && `Answer with JSON alone, valid for this JSON Schema:\n${JSON.stringify(request.schema)}`;
+  return {
+    ...request,
+    system: [request.system, format].filter(Boolean).join("\n\n") || undefined,
+    messages: withPortableCallIds(request.messages),
+    tools: provider.tools === false ? [] : request.tools,
+    schema: provider.nativeSchema === false ? undefined : request.schema,
+  };
+}
+
+/** One provider's call ids can be invalid, or repeated, for another. Nine letters and digits suit the strictest. */
+function withPortableCallIds(messages: Message[]): Message[] {
+  let count = 0;
+  return messages.map((message) => {
+    if (message.role === "user" || message.providerItems) return message;
+    const calls = message.calls.map((call) => ({ ...call, id: `call${String(++count).padStart(5, "0")}` }));
+    return { ...message, calls };
+  });
+}
+
+const strictKeywords = new Set([
+  "type",
+  "title",
+  "description",
+  "enum",
+  "properties",
+  "required",
+  "additionalProperties",
+  "items",
+]);
+
+/** Whether OpenAI and Anthropic can both enforce the schema. They refuse a request to enforce any other. */
+export function isEnforceable(schema: Record<string, unknown>): boolean {
+  return schema.type === "object" && isClosed(schema);
+}
+
+function isClosed(schema: unknown): boolean {
+  if (!isObject(schema) || typeof schema.type !== "string") return false;
+  if (!Object.keys(schema).every((keyword) => strictKeywords.has(keyword))) return false;
+  if (schema.type === "array") return isClosed(schema.items);
+  if (schema.type !== "object") return true;
+  const { properties, required, additionalProperties } = schema;
+  if (additionalProperties !== false || !isObject(properties) || !Array.isArray(required)) return false;
+  return Object.entries(properties).every(([name, property]) => required.includes(name) && isClosed(property));
+}
+
+type Image = { mediaType: string; data: Uint8Array };
+
+export function base64({ data }: Image): string {
+  return Buffer.from(data).toString("base64");
+}
+
+export function dataUrl(image: Image): string {
+  return `data:${image.mediaType};base64,${base64(image)}`;
+}

@@ -1,0 +1,51 @@
+import { outputLimit } from "../context-window";
+import { dataUrl, isEnforceable } from "../prompt";
+import type { AnsweredCall, Message, RoundRequest } from "../types";
+import type { Item } from "./events";
+
+export function responsesBody({ model, system, messages, tools, schema }: RoundRequest): Record<string, unknown> {
+  const limit = outputLimit(model);
+  return {
+    model: model.name,
+    stream: true,
+    // OpenAI keeps every response unless told otherwise.
+    store: false,
+    input: messages.flatMap(inputItems),
+    ...(system && { instructions: system }),
+    ...(limit && { max_output_tokens: limit }),
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
+    ...(schema && { text: { format: { type: "json_schema", name: "answer", schema, strict: isEnforceable(schema) } } }),
+  };
+}
+
+function inputItems(message: Message): object[] {
+  if (message.role === "user") {
+    const images = message.images?.map((image) => ({ type: "input_image", image_url: dataUrl(image), detail: "auto" }));
+    const content = images?.length ? [...images, { type: "input_text", text: message.text }] : message.text;
+    return [{ role: "user", content }];
+  }
+  const { text, calls, providerItems } = message;
+  const said = ownItems(providerItems, calls) ?? [
+    ...(text ? [{ type: "message", role: "assistant", content: text }] : []),
+    ...calls.map(callItem),
+  ];
+  return [...said, ...calls.map(({ id, result }) => ({ type: "function_call_output", call_id: id, output: result }))];
+}
+
+/** The model's own items in their order, if they still agree with the calls that are answered. */
+function ownItems(providerItems: unknown, calls: AnsweredCall[]): object[] | undefined {
+  if (!Array.isArray(providerItems)) return undefined;
+  const items = providerItems as Item[];
+  const isCall = (item: Item): boolean => item.type === "function_call";
+  if (items.filter(isCall).length !== calls.length) return undefined;
+  const waiting = calls.map(callItem);
+  // With nothing stored, reasoning is refused as a bare id, and also without the item that followed it.
+  return items
+    .slice(0, items.findLastIndex((item) => item.type !== "reasoning") + 1)
+    .filter((item) => item.type !== "reasoning" || item.encrypted_content || item.content?.length)
+    .map((item) => (isCall(item) ? { ...item, ...waiting.shift() } : item));
+}
+
+function callItem(call: AnsweredCall): object {
+  return { type: "function_call", call_id: call.id, name: call.name, arguments: call.arguments };
+}
