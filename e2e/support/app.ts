@@ -76,10 +76,11 @@ export class App {
   }
 }
 
-/** By default: a new database, an admin, and the demo model. */
+/** By default: a new database, an admin, and the demo model at full speed. */
 export async function startApp({ env = {}, yaml }: AppOptions = {}): Promise<App> {
   const defaults = {
     DATABASE_URL: "DATABASE_URL" in env ? undefined : await createDatabase(),
+    HOLDFAST_DEMO_DELAY_MS: "1",
     HOLDFAST_ADMIN_EMAIL: ADMIN.email,
     HOLDFAST_ADMIN_PASSWORD: ADMIN.password,
   };

@@ -5,6 +5,6 @@ import { temporaryFolder } from "./folders";
 import { killLaunched } from "./launch";
 
 // Tests start from the defaults, never from the developer's own keys, .env or holdfast.yaml.
-once("config", () => loadConfig({ HOLDFAST_LOG_LEVEL: "silent" }, temporaryFolder()))();
+once("config", () => loadConfig({ HOLDFAST_LOG_LEVEL: "silent", HOLDFAST_DEMO_DELAY_MS: "0" }, temporaryFolder()))();
 
 afterAll(killLaunched);

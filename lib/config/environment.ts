@@ -19,7 +19,7 @@ export function loadDotenv(env: Env, folder: string): Lines {
   const values = parse(text);
   const lines: Lines = new Map();
   const problems: string[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, line] of text.split("\n").entries()) {
     const [, name = "", rest = ""] = /^\s*(?:export\s+)?([\w.-]+)\s*[=:]?\s*(.*)/.exec(line) ?? [];
     const complain = (problem: string): unknown => problems.push(`.env:${index + 1}: ${name} ${problem}.`);
     const value = values[name];

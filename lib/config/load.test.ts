@@ -63,6 +63,7 @@ test.each([
   [{ env: { HOLDFAST_SECERT: "x" } }, "Did you mean HOLDFAST_SECRET?"],
   [{ dotenv: "OPENAI_API_KEY=a#b" }, ".env:1: OPENAI_API_KEY has a # in its value"],
   [{ dotenv: 'OPENAI_API_KEY="ab' }, "never closed"],
+  [{ env: { OPENAI_BASE_URL: "http://me:pw@127.0.0.1/v1" } }, "OPENAI_BASE_URL must hold no password"],
   [{ dotenv: "PORT 4000" }, "must be written PORT=value"],
   [{ dotenv: Buffer.from("\uFEFFPORT=1", "utf16le") }, "Save it as UTF-8"],
   [{ env: { HOLDFAST_ADMIN_EMAIL: "a@example.com" } }, "needs HOLDFAST_ADMIN_PASSWORD"],
@@ -73,6 +74,8 @@ test.each([
   [{ yaml: LOCAL.replace("- id: local\n   ", "-") }, "holdfast.yaml:2: providers[0].id is missing"],
   [{ yaml: `${LOCAL}    apiKeyEnv: MY_KEY` }, "holdfast.yaml:5: providers[0].apiKeyEnv names MY_KEY, which is not set"],
   [{ yaml: LOCAL + LOCAL.replace("providers:\n", "") }, 'holdfast.yaml:5: providers[1].id repeats "local"'],
+  [{ yaml: `${LOCAL}    caFile: ca.pem` }, "holdfast.yaml:5: providers[0].caFile must name a PEM certificate"],
+  [{ yaml: "# old Mac\rtool: {}\r" }, "holdfast.yaml:2: tool is not a known key"],
   [{ yaml: "tools:\n\tmaxRounds: 1" }, "holdfast.yaml:2: this is not valid YAML"],
 ])("a mistake is named with its place: %j", (input, message) => {
   expect(() => load(input)).toThrow(message);

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type Env, loadDotenv, readSettings, refuseMisspelt } from "./environment";
 import { refuse } from "./problems";
 import { type ProviderConfig, providerSchema } from "./providers";
@@ -62,7 +62,15 @@ export function loadConfig(env: Env, folder: string): Config {
   refuseMisspelt(env, lines, (variable) => words.has(variable));
   refuse(checkEntries(sections, env, complain));
 
-  const listed = sections.providers.map((each) => ({ ...each, apiKey: each.apiKeyEnv && env[each.apiKeyEnv]?.trim() }));
+  const listed = sections.providers.map((provider, index) => {
+    const caFile = provider.caFile && resolve(folder, dirname(name), provider.caFile);
+    if (caFile && !readTextFile(caFile)?.includes("BEGIN CERTIFICATE")) {
+      throw new SetupError(
+        complain(["providers", index, "caFile"], `must name a PEM certificate, and ${caFile} is none.`),
+      );
+    }
+    return { ...provider, caFile, apiKey: provider.apiKeyEnv && env[provider.apiKeyEnv]?.trim() };
+  });
   const implied = listed.some(({ id }) => id === "openai") ? [] : providerFromSettings(settings);
   return { ...sections, settings, providers: [...implied, ...listed] };
 }

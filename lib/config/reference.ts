@@ -16,7 +16,7 @@ function rowsOf(shape: Shape, prefix = ""): string[] {
       const meaning = [value.description, value.enum && `One of ${value.enum.map(code).join(", ")}.`];
       const cells = [code(prefix + key), defaultOf(value, required.includes(key)), meaning.filter(Boolean).join(" ")];
       return [
-        `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`,
+        `| ${cells.map((cell) => cell.replace(/[|<]/g, "\\$&")).join(" | ")} |`,
         ...rowsOf(value, `${prefix}${key}.`),
       ];
     });

@@ -47,12 +47,16 @@ export const settingsSchema = z
       .optional()
       .describe("That account's password. Ignored once an admin exists."),
     OPENAI_API_KEY: z.string().optional().describe("This or `OPENAI_BASE_URL` makes the provider `openai`."),
-    OPENAI_BASE_URL: webAddress.optional().describe("Its address, for any server other than OpenAI's."),
+    OPENAI_BASE_URL: webAddress
+      .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "must hold no password: use OPENAI_API_KEY")
+      .optional()
+      .describe("Its address, for any server other than OpenAI's."),
     OPENAI_MODEL: z.string().optional().describe("Its models, separated by commas. Unset, the server is asked."),
     OPENAI_API: z
       .enum(["responses", "chat", "anthropic"])
       .optional()
       .describe("Its dialect. Unset, `responses` for OpenAI itself and `chat` for any other address."),
+    HOLDFAST_DEMO_DELAY_MS: count(0, 1000).default(30).describe("The simulated model's pause between words."),
     HOLDFAST_LOG_LEVEL: z
       .enum(["silent", "error", "warn", "info", "debug"])
       .default("info")

@@ -4,7 +4,7 @@ import { SetupError } from "./setup-error";
 /** The text of a file of settings, or `undefined` if there is no such file. */
 export function readTextFile(path: string): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "ENOENT") return undefined;
