@@ -6,8 +6,8 @@ export default {
   // The launcher's default address. Next allows only localhost by itself.
   allowedDevOrigins: ["127.0.0.1"],
   turbopack: { root: import.meta.dirname },
-  // Left external, these are reached through links inside .next, which `npm pack` drops.
-  transpilePackages: ["pg", "@prisma/client", "pino"],
+  // The launcher and the routes share one client, so they must share its classes: `Prisma.sql` nests by `instanceof`.
+  serverExternalPackages: ["@prisma/client", "@prisma/adapter-pg", "pg"],
   // `npm run check` checks the types; a start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   images: { unoptimized: true },

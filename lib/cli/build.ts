@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { lock } from "proper-lockfile";
@@ -13,7 +13,7 @@ const NOT_BUILT = /^lib\/cli$|^lib\/db\/generated$|^prisma\/migrations$|\.test\.
 const stampFile = join(packageRoot, ".next/source-hash");
 
 function filesUnder(path: string): string[] {
-  const stats = statSync(join(packageRoot, path), { throwIfNoEntry: false });
+  const stats = lstatSync(join(packageRoot, path), { throwIfNoEntry: false });
   if (!stats || NOT_BUILT.test(path)) return [];
   if (!stats.isDirectory()) return [path];
   return readdirSync(join(packageRoot, path)).flatMap((name) => filesUnder(`${path}/${name}`));
@@ -38,6 +38,20 @@ async function runNextBuild(signal?: AbortSignal): Promise<void> {
   if (code !== 0) throw new SetupError(`${output.join("")}\nThe app does not build. Fix the errors above.`);
 }
 
+/**
+ * Turbopack imports a package that it has not bundled through a link, `.next/node_modules/<name>-<hash>`, and `npm pack`
+ * drops links. Under its plain name the package is found wherever it is installed.
+ */
+function unlinkExternals(): void {
+  const links = filesUnder(".next/node_modules").map((path) => path.slice(".next/node_modules/".length));
+  for (const path of filesUnder(".next/server").filter((name) => name.endsWith(".js"))) {
+    const code = readFileSync(join(packageRoot, path), "utf8");
+    const plain = links.reduce((result, link) => result.replaceAll(link, link.replace(/-[0-9a-f]+$/, "")), code);
+    if (plain !== code) writeFileSync(join(packageRoot, path), plain);
+  }
+  rmSync(join(packageRoot, ".next/node_modules"), { recursive: true, force: true });
+}
+
 /** Goes by content, not by dates: a fresh checkout of the same source needs no new build. */
 export async function buildIfChanged(signal?: AbortSignal): Promise<void> {
   const hash = hashSources();
@@ -49,6 +63,7 @@ export async function buildIfChanged(signal?: AbortSignal): Promise<void> {
   try {
     if (isCurrent()) return;
     await runNextBuild(signal);
+    unlinkExternals();
     writeFileSync(stampFile, hash);
   } finally {
     await unlock();
