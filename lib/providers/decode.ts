@@ -6,6 +6,8 @@ import { isObject, parseJson } from "./json";
 import { maxOutputSize, Output } from "./output";
 import type { RoundOptions, RoundResult } from "./types";
 
+type Listener = Pick<RoundOptions, "onDelta" | "onAccepted"> & { onFrame?: (frame: Frame) => void };
+
 /** Bytes in, deltas and an ending out, with no I/O and no clock. Nothing is read after the ending. */
 export class Decoder {
   ending: Ending | undefined;
@@ -18,10 +20,7 @@ export class Decoder {
   private unframedSize = 0;
   private delivering = false;
 
-  constructor(
-    provider: Pick<ProviderConfig, "api" | "trustDone">,
-    listener: Pick<RoundOptions, "onDelta" | "onAccepted">,
-  ) {
+  constructor(provider: Pick<ProviderConfig, "api" | "trustDone">, listener: Listener) {
     this.output = new Output({
       onAccepted: listener.onAccepted,
       onDelta: (delta, seq) => {
@@ -33,7 +32,10 @@ export class Decoder {
     this.dialect = dialects[provider.api];
     this.reader = this.dialect.reader(this.output, provider);
     this.feed = createFramer(
-      (frame) => this.frame(frame),
+      (frame) => {
+        listener.onFrame?.(frame);
+        this.frame(frame);
+      },
       () => this.malformed(`A frame was longer than ${maxFrameSize} characters.`),
     );
   }

@@ -1,4 +1,5 @@
 import { isObject } from "./json";
+import { takesTools } from "./tool-support";
 import type { Message, RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
@@ -11,7 +12,7 @@ export function prepare(request: RoundRequest): RoundRequest {
     ...request,
     system: [request.system, format].filter(Boolean).join("\n\n") || undefined,
     messages: withPortableCallIds(request.messages),
-    tools: provider.tools === false ? [] : request.tools,
+    tools: takesTools(request.model) ? request.tools : [],
     schema: provider.nativeSchema === false ? undefined : request.schema,
   };
 }

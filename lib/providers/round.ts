@@ -8,6 +8,7 @@ import { dialects } from "./dialect";
 import { describeFailure, describeRefusal } from "./problems";
 import { prepare } from "./prompt";
 import { readBody } from "./read";
+import { learnToolRefusal } from "./tool-support";
 import { type Carrier, readText, send } from "./transport";
 import type { RoundOptions, RoundRequest, RoundResult, WireResponse } from "./types";
 
@@ -82,6 +83,8 @@ function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable
   const { diagnostics } = result;
   if (tries.length > 0) diagnostics.tries = tries;
   if (diagnostics.problem === "context_too_long") learnContextWindow(request, diagnostics.message ?? "");
+  if (learnToolRefusal(request, diagnostics))
+    diagnostics.message = `Retry will leave the tools out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
 
   // Some servers say "completed" for an answer that their limit cut. More than the limit proves nothing.
@@ -93,6 +96,6 @@ function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable
 }
 
 /** A provider's words, without our key should they echo it. A very short key is a placeholder, and part of any text. */
-export function presentable(message: string, apiKey = ""): string {
+function presentable(message: string, apiKey = ""): string {
   return cleanText(truncate(apiKey.length >= 6 ? message.replaceAll(apiKey, "[key]") : message, 1000));
 }

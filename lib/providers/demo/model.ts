@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextTick, setTimeout as sleep } from "node:timers/promises";
+import { config } from "@/lib/config";
 import type { Carrier } from "../transport";
 import type { Model, RoundRequest, WireResponse } from "../types";
 import { deltasOf } from "./answers";
@@ -19,7 +20,7 @@ export const demoModel: Model = {
 /** Takes the network's place for one round. Its bytes go through the same SDK, framing and dialect as any other's. */
 export function demoCarrier(request: RoundRequest): Carrier {
   const { text, reasoning = "", call, fault } = scriptFor(request);
-  const { delayMs = Number(process.env.HOLDFAST_DEMO_DELAY_MS ?? 30), position = fault?.position } = request.simulation ?? {};
+  const { delayMs = config().settings.HOLDFAST_DEMO_DELAY_MS, position = fault?.position } = request.simulation ?? {};
 
   async function* frames(closed: AbortSignal): AsyncGenerator<string> {
     const writer = createWriter("responses", `resp_${randomUUID().replaceAll("-", "")}`);

@@ -1,0 +1,110 @@
+import { Ajv } from "ajv";
+import { describe, expect, test } from "vitest";
+import { apis, providerForFile, runRound } from "@/e2e/support/round";
+import { continueInstruction } from "../continue";
+import { deltasOf } from "./answers";
+import { withFault } from "./faults";
+import { demoModel } from "./model";
+import { scenarios } from "./scenarios";
+
+const provider = await providerForFile();
+const impatient = (scenario) => (scenario.fault?.kind === "stall" ? { idleTimeoutSeconds: 0.5 } : {});
+const tools = ["create_invoice", "list_invoices"].map((name) => ({ name, description: "", parameters: {} }));
+const user = (text) => ({ role: "user", text });
+const assistant = (text, calls = []) => ({ role: "assistant", text, calls });
+const ask = (messages, more = {}, model = demoModel) =>
+  runRound(model, { messages, tools, simulation: { delayMs: 0 }, ...more });
+
+const wireLevel = scenarios.filter((scenario) => scenario.answer && !scenario.needsStop);
+
+test.concurrent.each(wireLevel)("$id ends as the catalogue says, and Retry and Continue recover", async (scenario) => {
+  const { prompt, schema, answer, expected } = scenario;
+  const model = { ...demoModel, provider: { ...demoModel.provider, ...impatient(scenario) } };
+  expect(await ask([user(prompt)], { schema }, model)).toMatchObject(expected);
+  expect(await ask([user(prompt)], { schema, attemptKind: "retry" })).toMatchObject({
+    status: "completed",
+    text: answer,
+  });
+  if (!expected.text || expected.text === answer) return;
+  const rest = await ask([user(prompt), assistant(expected.text), user(continueInstruction)], {
+    attemptKind: "continue",
+  });
+  expect([rest.status, expected.text + rest.text]).toEqual(["completed", answer]);
+});
+
+describe.each(apis)("laid over a %s provider", (api) => {
+  // Only Responses numbers its events, and names its response again at the end.
+  const needsNumbers = ["missing_delta", "repeated_delta", "foreign_terminal"];
+  const detectable = wireLevel.filter(
+    ({ fault }) =>
+      fault &&
+      fault.kind !== "rate_limit" &&
+      (api === "responses" || !needsNumbers.includes(fault.kind)) &&
+      (api !== "anthropic" || fault.kind !== "refusal"),
+  );
+
+  test.each(detectable)("$id has the same effect", async (scenario) => {
+    const round = runRound(provider.model(api, impatient(scenario)), {}, { intercept: withFault(scenario.fault) });
+    const exchange = await provider.next();
+    exchange.text(...deltasOf(scenario.answer)).finish();
+    const { text, status, outcome } = scenario.expected;
+    expect(await round).toMatchObject({ text, status, outcome });
+  });
+});
+
+test("Stop during a stall closes the provider's socket through the fault", async () => {
+  const stop = new AbortController();
+  const options = {
+    signal: stop.signal,
+    onDelta: () => stop.abort(),
+    intercept: withFault({ kind: "stall", position: 1 }),
+  };
+  const round = runRound(provider.model("chat"), {}, options);
+  await (await provider.next()).text("a", "b").closed;
+  expect((await round).text).toBe("a");
+});
+
+test.each(scenarios.filter(({ id }) => id.startsWith("invoice")))(
+  "$id breaks at its stage",
+  async ({ prompt, afterTool, expected }) => {
+    const first = await ask([user(prompt)]);
+    expect(first.calls.filter((call) => call.whole)).toHaveLength(expected.toolStates.length);
+    const heard = [
+      user(prompt),
+      assistant(
+        first.text,
+        first.calls.map((call) => ({ ...call, result: '{"number":7}', isError: false })),
+      ),
+    ];
+    const second = afterTool ? await ask(heard) : undefined;
+    expect([first.text + (second?.text ?? ""), (second ?? first).reason]).toEqual([expected.text, expected.reason]);
+
+    const retry = await ask(afterTool ? heard : [user(prompt)], { attemptKind: "retry" });
+    expect(retry.status).toBe("completed");
+    if (afterTool) expect([retry.calls, retry.text]).toEqual([[], expect.stringContaining("| 7 |")]);
+    else expect(JSON.parse(retry.calls[0].arguments)).toMatchObject({ customer: "Acme", amount: 1200 });
+  },
+);
+
+test("it calls only tools that are offered", async () => {
+  expect((await ask([user("List my invoices")])).calls).toMatchObject([{ name: "list_invoices", arguments: "{}" }]);
+  expect((await ask([user("Create an invoice")], { tools: [] })).calls).toEqual([]);
+});
+
+test("it answers a schema with matching JSON", async () => {
+  const line = {
+    type: "object",
+    properties: { count: { type: "integer", maximum: 5 }, unit: { enum: ["kg"] } },
+    required: ["count"],
+  };
+  const properties = {
+    name: { type: "string", maxLength: 4 },
+    lines: { type: "array", minItems: 2, items: { $ref: "#/$defs/line" } },
+  };
+  const schema = { type: "object", properties, required: ["name", "lines"], $defs: { line } };
+  expect(new Ajv().validate(schema, JSON.parse((await ask([user("An order")], { schema })).text))).toBe(true);
+});
+
+test("every scenario has its own id and prompt", () => {
+  expect(new Set(scenarios.flatMap(({ id, prompt }) => [id, prompt])).size).toBe(scenarios.length * 2);
+});
