@@ -7,7 +7,7 @@ export const logger = once("logger", (): Logger => pino({ level: config().settin
 
 /** An error's message may quote a prompt, an answer or a key. Its name, code and frames cannot. */
 export function logError(what: string, error: unknown, ids: Record<string, string> = {}): void {
-  const { name, message, stack, code } = error instanceof Error ? (error as NodeJS.ErrnoException) : new Error();
+  const { name, message, stack, code }: NodeJS.ErrnoException = error instanceof Error ? error : new Error();
   const frames = stack
     ?.replace(message, "")
     .split("\n")

@@ -152,6 +152,7 @@ CREATE TABLE "ToolCall" (
     "id" UUID NOT NULL,
     "attemptId" UUID NOT NULL,
     "name" TEXT NOT NULL,
+    "toolId" TEXT NOT NULL,
     "arguments" TEXT NOT NULL,
     "whole" BOOLEAN NOT NULL,
     "sideEffects" BOOLEAN NOT NULL,
@@ -164,6 +165,7 @@ CREATE TABLE "ToolCall" (
     "heardAt" TIMESTAMP(3),
     "idempotencyKey" TEXT NOT NULL,
     "claimedKey" TEXT,
+    "rerunBy" UUID,
     "round" INTEGER NOT NULL,
     "position" INTEGER NOT NULL,
     "textOffset" INTEGER NOT NULL,
@@ -235,6 +237,9 @@ CREATE UNIQUE INDEX "Attempt_userId_requestKey_key" ON "Attempt"("userId", "requ
 CREATE UNIQUE INDEX "ToolCall_claimedKey_key" ON "ToolCall"("claimedKey");
 
 -- CreateIndex
+CREATE INDEX "ToolCall_rerunBy_idx" ON "ToolCall"("rerunBy") WHERE ("state" = 'started');
+
+-- CreateIndex
 CREATE UNIQUE INDEX "ToolCall_attemptId_position_key" ON "ToolCall"("attemptId", "position");
 
 -- CreateIndex
@@ -266,7 +271,6 @@ ALTER TABLE "ToolCall" ADD CONSTRAINT "ToolCall_attemptId_fkey" FOREIGN KEY ("at
 
 -- AddForeignKey
 ALTER TABLE "Invoice" ADD CONSTRAINT "Invoice_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
 -- What Prisma's schema language cannot say.
 
 ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_ended_when_final"

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { checkRoomForStream } from "@/lib/attempts/watch";
+import { eventStream } from "@/lib/http/attempts";
+import { validate } from "@/lib/http/body";
+import { route } from "@/lib/http/route";
+
+const seq = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+const header = z.object({ "Last-Event-ID": seq });
+
+export const GET = route(
+  { summary: "Follow an attempt, as server-sent events", query: z.object({ after: seq.default(0) }) },
+  ({ user, id, query, request }) => {
+    checkRoomForStream();
+    const lastEventId = request.headers.get("last-event-id") || query.after;
+    return eventStream(user.id, id, validate(header, { "Last-Event-ID": lastEventId })["Last-Event-ID"]);
+  },
+);

@@ -1,0 +1,63 @@
+import { db, type Queryable } from "@/lib/db/client";
+import type { Attempt } from "@/lib/protocol/attempt";
+import { ApiError, notFound } from "@/lib/protocol/error";
+import type { LoggedEvent } from "@/lib/protocol/events";
+import { resolveModel } from "@/lib/providers/models";
+import { callEvent, numbered, ownAttempt, ownCall, toAttempt } from "./read";
+import { launch } from "./runner";
+import { runtime } from "./runtime";
+import { lockAttempt } from "./sql/lock-attempt";
+import type { StoredAttempt } from "./sql/read-attempts";
+
+type Decision = "approve" | "deny";
+
+const resumed: LoggedEvent = { type: "attempt.status", status: "streaming" };
+
+/** Records the person's decision. With the last one that the attempt waits for, this process takes the attempt up. */
+export async function decideCall(userId: string, callId: string, decision: Decision): Promise<Attempt> {
+  const { attempt } = await ownCall(userId, callId);
+  runtime().checkRoom();
+  const model = await resolveModel(attempt.model);
+  const deciding = db()
+    .$transaction((tx) => decide(tx, attempt.id, callId, decision))
+    .then((decided) => {
+      if (!decided) return;
+      const { stored, events } = decided;
+      runtime().hub.publish(stored.id, numbered(stored.id, stored.lastSeq - events.length, events));
+      if (stored.ownerId) launch({ stored, turn: attempt.turn, model });
+    });
+  await runtime().track(attempt.id, deciding);
+  return toAttempt(await ownAttempt(userId, attempt.id));
+}
+
+async function decide(
+  tx: Queryable,
+  attemptId: string,
+  callId: string,
+  decision: Decision,
+): Promise<{ stored: StoredAttempt; events: LoggedEvent[] } | null> {
+  const { stored } = (await lockAttempt(tx, attemptId)) ?? {};
+  const call = stored?.calls.find(({ id }) => id === callId);
+  if (!stored || !call) throw notFound("tool call");
+  // The same decision again, as from a double click, changes nothing.
+  if (decision === "approve" ? call.approval === "granted" : call.state === "denied") return null;
+  if (call.approval !== "pending" || stored.status !== "awaiting_approval") {
+    throw new ApiError(409, "not_awaiting_approval", "This tool call is not waiting for approval.");
+  }
+
+  const data =
+    decision === "approve" ? ({ approval: "granted" } as const) : ({ approval: null, state: "denied" } as const);
+  const decided = await tx.toolCall.update({ where: { id: callId }, data });
+  const calls = stored.calls.map((other) => (other === call ? decided : other));
+  const resumes = calls.every(({ approval }) => approval !== "pending");
+  const events = resumes ? [callEvent(decided), resumed] : [callEvent(decided)];
+  const row = await tx.attempt.update({
+    where: { id: attemptId },
+    data: {
+      lastSeq: stored.lastSeq + events.length,
+      events: { createMany: { data: events.map((data, index) => ({ seq: stored.lastSeq + index + 1, data })) } },
+      ...(resumes && { status: "streaming", ownerId: runtime().processId, epoch: stored.epoch + 1 }),
+    },
+  });
+  return { stored: { ...row, calls, events: [...stored.events, ...events] }, events };
+}

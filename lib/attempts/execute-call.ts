@@ -1,0 +1,50 @@
+import { config } from "@/lib/config";
+import { throughOutage } from "@/lib/db/errors";
+import { cleanText, truncate } from "@/lib/protocol/text";
+import { logError } from "@/lib/telemetry/logger";
+import type { Tool, ToolContext, ToolReply } from "@/lib/tools/tool";
+import { recordReply, recordSilence } from "./ledger";
+import type { CallRow } from "./sql/read-attempts";
+
+/**
+ * Runs a call that the ledger has as `started`, and gives its row as recorded. It stops waiting at the tool's timeout
+ * or at `signal`, which leaves the outcome unknown. A reply that comes after that is still recorded.
+ */
+export async function executeCall(
+  tool: Tool,
+  call: CallRow,
+  context: Omit<ToolContext, "idempotencyKey">,
+): Promise<CallRow> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), tool.timeoutMs);
+  const signal = AbortSignal.any([context.signal, timeout.signal]);
+  const givenUp = new Promise<null>((resolve) => {
+    if (signal.aborted) resolve(null);
+    signal.addEventListener("abort", () => resolve(null));
+  });
+
+  const replied = (async (): Promise<ToolReply | null> => {
+    try {
+      const args: unknown = JSON.parse(call.arguments);
+      const reply = capped(await tool.run(args, { ...context, signal, idempotencyKey: call.idempotencyKey }));
+      clearTimeout(timer);
+      await throughOutage(() => recordReply(call.id, reply));
+      return reply;
+    } catch (error) {
+      logError("a tool call has no recorded reply", error, { toolCallId: call.id, tool: tool.id });
+      return null;
+    }
+  })();
+
+  const reply = await Promise.race([replied, givenUp]);
+  clearTimeout(timer);
+  if (reply) return { ...call, state: reply.isError ? "failed" : "succeeded", result: reply.text };
+  await throughOutage(() => recordSilence(call.id), context.signal);
+  return { ...call, state: "unknown" };
+}
+
+function capped({ text, isError }: ToolReply): ToolReply {
+  const limit = config().tools.maxResultCharacters;
+  const note = text.length > limit ? `\n[Cut at ${limit} of ${text.length} characters.]` : "";
+  return { text: cleanText(truncate(text, limit)) + note, isError };
+}

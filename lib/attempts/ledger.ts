@@ -1,0 +1,86 @@
+import { db, type Queryable } from "@/lib/db/client";
+import { Prisma, type Turn } from "@/lib/db/generated/client";
+import type { ToolReply } from "@/lib/tools/tool";
+import { type Fence, whileHeld } from "./sql/fence";
+import type { CallRow } from "./sql/read-attempts";
+
+// Every write here is one statement, and is safe to send again after an outage.
+
+export function otherSideEffects(attemptId: string, { conversationId, followsId }: Turn): Promise<CallRow[]> {
+  return db().toolCall.findMany({
+    where: { sideEffects: true, attempt: { id: { not: attemptId }, turn: { conversationId, followsId } } },
+  });
+}
+
+export async function recordCalls(fence: Fence, calls: CallRow[]): Promise<boolean> {
+  const held = await db().$queryRaw<unknown[]>`
+    WITH held AS (${whileHeld(fence)}), recorded AS (
+      INSERT INTO "ToolCall"
+      SELECT c.* FROM held, json_populate_recordset(NULL::"ToolCall", ${JSON.stringify(calls)}::json) c
+      ON CONFLICT (id) DO NOTHING
+    )
+    SELECT id FROM held`;
+  return held.length > 0;
+}
+
+/**
+ * `requested` becomes `started` only under the fence, and a side effect only by claiming its key, which is unique.
+ * A row that is already `started` under a fence that still holds was started by us.
+ */
+export async function startCall(fence: Fence, id: string): Promise<boolean> {
+  const started = await db().$executeRaw`
+    WITH held AS (${whileHeld(fence)})
+    UPDATE "ToolCall" c SET state = 'started', "claimedKey" = CASE WHEN "sideEffects" THEN "idempotencyKey" END
+    FROM held WHERE c.id = ${id}::uuid AND c."attemptId" = held.id AND state IN ('requested', 'started')`;
+  return started > 0;
+}
+
+/** Settles a call that will not be started after all. */
+export async function skipCall(fence: Fence, { id, state, result, reused }: CallRow): Promise<boolean> {
+  const skipped = await db().$executeRaw`
+    WITH held AS (${whileHeld(fence)})
+    UPDATE "ToolCall" c SET state = ${state}::"ToolCallState", result = ${result}, reused = ${reused}
+    FROM held WHERE c.id = ${id}::uuid AND c."attemptId" = held.id`;
+  return skipped > 0;
+}
+
+/**
+ * For a call that the person has approved in spite of a twin with an unknown outcome: the twin gives up the key.
+ * If its result has arrived meanwhile, the twin keeps the key and is returned.
+ */
+export async function takeOverKey({ id, idempotencyKey }: CallRow): Promise<CallRow | null> {
+  const twin = { claimedKey: idempotencyKey, id: { not: id } };
+  await db().toolCall.updateMany({ where: { ...twin, state: { not: "succeeded" } }, data: { claimedKey: null } });
+  return db().toolCall.findFirst({ where: twin });
+}
+
+/** Unfenced: a real result is the truth whenever it comes, and replaces a guess but never another result. */
+export async function recordReply(id: string, { text, isError }: ToolReply): Promise<void> {
+  await db().toolCall.updateMany({
+    where: { id, OR: [{ state: { in: ["started", "unknown"] } }, { resolved: true }] },
+    data: {
+      result: text,
+      resolved: false,
+      ...(isError ? { state: "failed", claimedKey: null } : { state: "succeeded" }),
+    },
+  });
+}
+
+export async function recordSilence(id: string): Promise<void> {
+  await db().toolCall.updateMany({ where: { id, state: "started" }, data: { state: "unknown" } });
+}
+
+export async function recordHeard(ids: string[], heardAt: Date): Promise<void> {
+  await db().toolCall.updateMany({ where: { id: { in: ids }, heardAt: null }, data: { heardAt } });
+}
+
+/** At its attempt's end, a call that never started is abandoned, and one with no reply yet is unknown. */
+export async function closeCalls(tx: Queryable, calls: CallRow[]): Promise<CallRow[]> {
+  const open = calls.filter(({ state }) => state === "requested" || state === "started");
+  if (open.length === 0) return calls;
+  await tx.$executeRaw`
+    UPDATE "ToolCall" SET approval = nullif(approval, 'pending'),
+      state = (CASE state WHEN 'requested' THEN 'abandoned' ELSE 'unknown' END)::"ToolCallState"
+    WHERE id IN (${Prisma.join(open.map(({ id }) => id))}) AND state IN ('requested', 'started')`;
+  return tx.toolCall.findMany({ where: { attemptId: open[0]?.attemptId }, orderBy: { position: "asc" } });
+}

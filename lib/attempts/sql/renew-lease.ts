@@ -1,0 +1,24 @@
+import { db } from "@/lib/db/client";
+import type { Fence } from "./fence";
+
+/**
+ * Renews the lease, and lists the live attempts that nobody seems to run: a dead process's, and our own strays.
+ * A call that a dead process was running again for the person becomes unknown once more.
+ */
+export function renewLease(processId: string, seconds: number, running: string[]): Promise<Fence[]> {
+  return db().$queryRaw<Fence[]>`
+    WITH renewed AS (
+      INSERT INTO "Lease" VALUES (${processId}::uuid, now() + make_interval(secs => ${seconds}))
+      ON CONFLICT ("processId") DO UPDATE SET "expiresAt" = excluded."expiresAt"
+    ), orphaned AS (
+      UPDATE "ToolCall" SET state = 'unknown' WHERE state = 'started' AND "rerunBy" <> ${processId}::uuid
+        AND "rerunBy" NOT IN (SELECT "processId" FROM "Lease" WHERE "expiresAt" > now())
+    ), forgotten AS (
+      DELETE FROM "Lease" WHERE "expiresAt" < now() - interval '1 day' AND "processId" <> ${processId}::uuid
+    )
+    SELECT id, "ownerId", epoch FROM "Attempt"
+    WHERE "endedAt" IS NULL AND "ownerId" IS NOT NULL AND CASE
+      WHEN "ownerId" = ${processId}::uuid THEN id NOT IN (SELECT unnest(${running}::uuid[]))
+      ELSE "ownerId" NOT IN (SELECT "processId" FROM "Lease" WHERE "expiresAt" > now())
+    END`;
+}

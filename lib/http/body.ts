@@ -1,0 +1,47 @@
+import type { z } from "zod";
+import { ApiError } from "@/lib/protocol/error";
+import { parseJson } from "@/lib/protocol/json";
+import { cleanJson } from "@/lib/protocol/text";
+
+const maxJsonBytes = 2 * 1024 * 1024;
+
+/** The body's chunks. It refuses a body past `maxBytes` without reading the rest. */
+export async function* bodyChunks(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
+  const tooLarge = (): ApiError =>
+    new ApiError(413, "too_large", `The request is larger than the limit of ${maxBytes / 1024 / 1024} MB.`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
+  let bytes = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    bytes += chunk.byteLength;
+    if (bytes > maxBytes) throw tooLarge();
+    yield chunk;
+  }
+}
+
+export async function readBytes(request: Request, maxBytes: number = maxJsonBytes): Promise<Buffer<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of bodyChunks(request, maxBytes)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** No body at all is read as `{}`, so that a call with only optional fields needs none. */
+export async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request);
+  try {
+    return parseJson(utf8.decode(bytes).trim() || "{}");
+  } catch (error) {
+    throw new ApiError(400, "invalid_json", `The body is not JSON in UTF-8. ${(error as Error).message}`);
+  }
+}
+
+export function validate<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = schema.safeParse(cleanJson(input));
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  const causes = issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
+  throw new ApiError(400, "invalid_request", causes.join("; "));
+}

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { ownOrigins } from "@/lib/auth/origin";
+import { currentUser, type User } from "@/lib/auth/session";
+import { isDatabaseError } from "@/lib/db/errors";
+import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
+import { logError } from "@/lib/telemetry/logger";
+import { readJson, validate } from "./body";
+
+type Access = "anyone" | "user" | "admin";
+
+/** What a route takes and gives. The OpenAPI document is made from these. */
+export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Access> = {
+  summary: string;
+  /** `user` unless it says otherwise. */
+  access?: Who;
+  body?: z.ZodType<Body>;
+  query?: z.ZodType<Query>;
+  /** The status and the schema of a JSON answer. */
+  status?: number;
+  answer?: z.ZodType;
+};
+
+export type Call<Body = unknown, Query = unknown, Who extends Access = "user"> = {
+  request: Request;
+  user: Who extends "anyone" ? null : User;
+  /** The `[id]` in the path. */
+  id: string;
+  body: Body;
+  query: Query;
+};
+
+type Handler = (request: Request, context: { params: Promise<{ id?: string }> }) => Promise<Response>;
+
+const uuid = z.guid();
+
+/** Checks the origin, the person and the input, then calls `handle`. What that returns is sent as JSON. */
+export function route<Body = undefined, Query = undefined, Who extends Access = "user">(
+  spec: RouteSpec<Body, Query, Who>,
+  handle: (call: Call<Body, Query, Who>) => Promise<unknown>,
+): Handler & { spec: RouteSpec } {
+  const handler: Handler = async (request, context) => {
+    try {
+      checkOrigin(request);
+      const user = spec.access === "anyone" ? null : await authorise(request, spec.access === "admin");
+      const { id } = (await context.params) ?? {};
+      if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
+      const query = spec.query && validate(spec.query, Object.fromEntries(new URL(request.url).searchParams));
+      const body = spec.body && validate(spec.body, await readJson(request));
+      const answer = await handle({ request, user, id: id?.toLowerCase(), body, query } as Call<Body, Query, Who>);
+      if (answer instanceof Response) return answer;
+      return Response.json(answer ?? {}, { status: spec.status, headers: { "Cache-Control": "no-store" } });
+    } catch (error) {
+      return errorResponse(error);
+    }
+  };
+  return Object.assign(handler, { spec });
+}
+
+export function checkOrigin({ headers }: Request): void {
+  const origin = headers.get("origin");
+  if (origin === null || ownOrigins(headers).includes(origin)) return;
+  throw new ApiError(403, "foreign_origin", "This request came from another site. Behind a proxy, set APP_URL.");
+}
+
+async function authorise(request: Request, adminOnly: boolean): Promise<User> {
+  const user = await currentUser(request.headers);
+  if (!user) throw new ApiError(401, "signed_out", "Sign in first.");
+  if (adminOnly && user.role !== "admin") throw new ApiError(403, "admin_only", "Only an admin may do this.");
+  return user;
+}
+
+export function errorResponse(error: unknown): Response {
+  const { status, code, message, retryAfterSeconds } = explain(error);
+  const headers = retryAfterSeconds ? { "Retry-After": String(retryAfterSeconds) } : undefined;
+  return Response.json({ error: { code, message } }, { status, headers });
+}
+
+function explain(error: unknown): ApiError {
+  if (isApiError(error)) return error;
+  logError("a request failed", error);
+  return isDatabaseError(error)
+    ? new ApiError(503, "database_unavailable", "The database is not taking requests. Try again shortly.", 1)
+    : new ApiError(500, "internal_error", "Something went wrong in the server. Its log has the place.");
+}

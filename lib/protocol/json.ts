@@ -1,0 +1,12 @@
+const maxDepth = 100;
+
+/** `JSON.parse` for text from outside. It refuses nesting that would overflow the stack of whatever reads it next. */
+export function parseJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  let level = [value];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > maxDepth) throw new SyntaxError(`It is nested more than ${maxDepth} levels deep.`);
+    level = level.flatMap((item) => (typeof item === "object" && item !== null ? Object.values(item) : []));
+  }
+  return value;
+}

@@ -1,0 +1,92 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  CallToolResultSchema,
+  ErrorCode,
+  type Tool as ListedTool,
+  ListToolsResultSchema,
+  McpError,
+  ToolListChangedNotificationSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import type { McpServerConfig } from "@/lib/config/tools";
+
+export type Connection = {
+  client: Client;
+  listed: ListedTool[];
+  dropIfStale: () => Promise<void>;
+  /** Resolves with the server's own reply, and rejects when there was none. */
+  call: (params: CallToolRequest["params"], signal?: AbortSignal) => Promise<CallToolResult>;
+};
+
+/** How long a result is still waited for, and recorded, after the attempt has given up on it. */
+const lateResultMs = 3_600_000;
+const maxToolPages = 50;
+
+export async function connect(settings: McpServerConfig, closed: AbortSignal, onLost: () => void): Promise<Connection> {
+  closed.throwIfAborted();
+  const client = new Client({ name: "holdfast", version: "1" });
+  const giveUp = (): Promise<void> => client.close();
+  closed.addEventListener("abort", giveUp);
+  try {
+    await client.connect(transport(settings));
+    const connection: Connection = {
+      client,
+      listed: await listTools(client),
+      // HTTP has no close to listen for: a server that has gone, or has restarted and forgotten us, fails a ping.
+      dropIfStale: async () => {
+        if (!settings.url) return;
+        await client.ping({ timeout: 3000 }).catch((error) => (error instanceof McpError ? undefined : giveUp()));
+      },
+      call: (params, signal) => call(client, params, signal),
+    };
+    client.onclose = onLost;
+    client.setNotificationHandler(ToolListChangedNotificationSchema, async () => {
+      connection.listed = await listTools(client);
+    });
+    return connection;
+  } catch (error) {
+    await giveUp();
+    throw error;
+  } finally {
+    closed.removeEventListener("abort", giveUp);
+  }
+}
+
+function transport({ url, apiKeyEnv, command = "", args, env, passEnv }: McpServerConfig): Transport {
+  if (url) {
+    const headers = apiKeyEnv ? { authorization: `Bearer ${process.env[apiKeyEnv]}` } : undefined;
+    return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+  }
+  // The SDK adds only HOME, LOGNAME, PATH, SHELL, TERM and USER. A server's stderr may quote arguments, so it is no log.
+  const passed = Object.fromEntries(passEnv.map((name) => [name, process.env[name] ?? ""]));
+  return new StdioClientTransport({ command, args, env: { ...passed, ...env }, stderr: "ignore" });
+}
+
+async function listTools(client: Client): Promise<ListedTool[]> {
+  const tools: ListedTool[] = [];
+  let cursor: string | undefined;
+  for (let page = 0; page < maxToolPages && (page === 0 || cursor); page++) {
+    const result = await client.request({ method: "tools/list", params: { cursor } }, ListToolsResultSchema);
+    tools.push(...result.tools);
+    cursor = result.nextCursor;
+  }
+  return tools.filter((tool) => tool.execution?.taskSupport !== "required");
+}
+
+/** Not `callTool`: when a result misses the tool's output schema, that throws as though the server had refused. */
+async function call(client: Client, params: CallToolRequest["params"], signal?: AbortSignal): Promise<CallToolResult> {
+  try {
+    return await client.request({ method: "tools/call", params }, CallToolResultSchema, {
+      signal,
+      timeout: lateResultMs,
+    });
+  } catch (error) {
+    const unanswered = [ErrorCode.ConnectionClosed, ErrorCode.RequestTimeout];
+    if (!(error instanceof McpError) || unanswered.includes(error.code)) throw error;
+    return { content: [{ type: "text", text: error.message }], isError: true };
+  }
+}

@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { config } from "@/lib/config";
+import type { McpServerConfig } from "@/lib/config/tools";
+import { logError, logger } from "@/lib/telemetry/logger";
+import type { Tool, ToolServer } from "../tool";
+import type { Connection } from "./connection";
+import { toTool } from "./to-tool";
+
+const patienceMs = 5000;
+
+export function mcpServers(): ToolServer[] {
+  return config().mcpServers.map((settings) => new McpServer(settings));
+}
+
+/** One configured server. It connects again whenever it is needed and found away. */
+class McpServer implements ToolServer {
+  readonly id: string;
+
+  #connection: Promise<Connection | null> | undefined;
+  #slow = false;
+  #closed = new AbortController();
+
+  constructor(private readonly settings: McpServerConfig) {
+    this.id = settings.id;
+  }
+
+  async tools(): Promise<Tool[] | null> {
+    // A server that has kept one answer waiting is not waited for again until it is up.
+    const timedOut = sleep(this.#slow ? 0 : patienceMs, undefined, { ref: false });
+    const connection = await Promise.race([this.#connect(), timedOut]);
+    if (connection !== null) this.#slow = connection === undefined;
+    return connection?.listed.map((listed) => toTool(this.settings, listed, () => this.#connectForCall())) ?? null;
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await (await this.#connection)?.client.close();
+  }
+
+  /** A stale connection is found out before the call is sent, while it is still certain that nothing ran. */
+  async #connectForCall(): Promise<Connection | null> {
+    await (await this.#connect())?.dropIfStale();
+    return this.#connect();
+  }
+
+  #connect(): Promise<Connection | null> {
+    const forget = (): void => {
+      if (this.#connection === connecting) this.#connection = undefined;
+    };
+    const connecting: Promise<Connection | null> =
+      this.#connection ??
+      // The SDK is loaded only where a server is configured.
+      import("./connection")
+        .then(({ connect }) =>
+          connect(this.settings, this.#closed.signal, () => {
+            if (!this.#closed.signal.aborted) logger().warn({ toolServer: this.id }, "a tool server went away");
+            forget();
+          }),
+        )
+        .catch((error) => {
+          logError("could not connect to a tool server", error, { toolServer: this.id });
+          forget();
+          return null;
+        });
+    this.#connection = connecting;
+    return connecting;
+  }
+}

@@ -1,0 +1,40 @@
+import { config } from "@/lib/config";
+import { once } from "@/lib/config/once";
+import type { Model } from "@/lib/providers/types";
+import { createInvoice } from "./examples/create-invoice";
+import { listInvoices } from "./examples/list-invoices";
+import { mcpServers } from "./mcp/server";
+import type { Tool, ToolServer } from "./tool";
+
+/** Offered to every model. Add your own here. */
+const ownTools: Tool[] = [];
+
+const exampleTools: Tool[] = [createInvoice, listInvoices];
+
+const servers = once("toolServers", (): ToolServer[] => mcpServers());
+
+export type Toolbox = { tools: Tool[]; unavailable: string[] };
+
+/** The tools on offer for one attempt. A server that is away is named, and the attempt goes on without it. */
+export async function toolsFor(model: Model): Promise<Toolbox> {
+  const tools = [...ownTools, ...(model.simulated || config().tools.examples ? exampleTools : [])];
+  const unavailable: string[] = [];
+  const offers = await Promise.all(servers().map(async (server) => [server.id, await server.tools()] as const));
+  for (const [id, offered] of offers) {
+    if (!offered) unavailable.push(id);
+    for (const tool of offered ?? []) {
+      const taken = tools.some(({ name }) => name === tool.name);
+      tools.push(taken ? { ...tool, name: `${id}_${tool.name}`.slice(0, 64) } : tool);
+    }
+  }
+  return { tools, unavailable };
+}
+
+/** Connects in the background, so that the first answer does not wait for it. */
+export function openTools(): void {
+  for (const server of servers()) void server.tools();
+}
+
+export async function closeTools(): Promise<void> {
+  await Promise.all(servers().map((server) => server.close()));
+}
