@@ -17,10 +17,24 @@ program
   .description("start the database and serve the app")
   .action(() => start("production"));
 
+program
+  .command("doctor")
+  .description("check the database and each provider, and say how to fix what is wrong")
+  .action(async () => {
+    if (!(await (await import("./doctor")).doctor())) process.exitCode = 1;
+  });
+
+program
+  .command("replay <file>")
+  .description("read a captured stream, and print its timeline and verdict")
+  .option("--json", "print JSON")
+  .option("--api <dialect>", "responses, chat or anthropic")
+  .action(async (file, options) => (await import("./replay")).replay(file, options));
+
 if (isCheckout) {
   program
     .command("dev")
-    .description("the same, with hot reload")
+    .description("start with hot reload")
     .action(() => start("development"));
 
   program
