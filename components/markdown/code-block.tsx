@@ -11,7 +11,10 @@ export function CodeBlock({ code, language, draft, children }: Props): ReactNode
   const highlighter = useHighlighter();
   const growing = useMemo(() => highlighter && new highlighter.GrowingCode(language), [highlighter, language]);
   return (
-    <figure className={`not-prose overflow-hidden rounded-xl border bg-panel ${draft ? "border-dashed" : ""}`} dir="ltr">
+    <figure
+      className={`not-prose overflow-hidden rounded-xl border bg-panel ${draft ? "border-dashed" : ""}`}
+      dir="ltr"
+    >
       <figcaption className="flex h-9 items-center gap-3 pr-1 pl-4 text-muted text-xs">
         <span className="truncate">{language || "text"}</span>
         {draft && (

@@ -31,7 +31,10 @@ function drawToken(token: MarkedToken, key: number): ReactNode {
       return token.autolink ? link(key, token.href, token.text) : link(key, decode(token.href), inline(token.tokens));
     case "image":
       // Loading it would tell its host whatever the model was tricked into putting in the address.
-      return link(key, decode(token.href), [<ImageIcon key="icon" className="mr-1 inline size-4" />, token.text || "Image"]);
+      return link(key, decode(token.href), [
+        <ImageIcon key="icon" className="mr-1 inline size-4" />,
+        token.text || "Image",
+      ]);
     default:
       return token.raw;
   }

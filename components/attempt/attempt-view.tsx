@@ -1,0 +1,43 @@
+import { type ComponentProps, memo, type ReactNode, useEffect, useEffectEvent } from "react";
+import { useAttempt } from "@/lib/client/use-attempt";
+import type { Attempt } from "@/lib/protocol/attempt";
+import { isFinal } from "@/lib/protocol/status";
+import { AttemptActions } from "./attempt-actions";
+import { AttemptBody } from "./attempt-body";
+import { StatusLines } from "./status-lines";
+
+type Props = Pick<ComponentProps<typeof AttemptActions>, "latest" | "onFollowUp"> & {
+  attempt: Attempt;
+  /** The text of the attempts that this one continues. */
+  before?: string;
+  expectsJson?: boolean;
+  /** Gets each newer copy that is more than a delta, and should pass it back in. Without it, the view is read-only. */
+  onChange?: (attempt: Attempt) => void;
+};
+
+/** One attempt, from any copy of it, followed live to its end. It keeps its DOM node through every status. */
+export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
+  const { before = "", expectsJson = false, latest, onChange, onFollowUp } = props;
+  const { attempt, connection } = useAttempt(props.attempt);
+  const { id, status, text, refusal } = attempt;
+
+  const stage = [status, ...attempt.toolCalls.map(({ state }) => state)].join();
+  const report = useEffectEvent((_stage: string) => attempt !== props.attempt && onChange?.(attempt));
+  useEffect(() => void report(stage), [stage]);
+
+  const copyText = expectsJson ? "" : (status === "completed" ? before : "") + text + refusal;
+  return (
+    <article aria-label="Answer" data-attempt={id} data-status={status} className="flex flex-col gap-3">
+      <AttemptBody attempt={attempt} before={before} expectsJson={expectsJson} onChange={onChange} />
+      <StatusLines attempt={attempt} connection={connection} />
+      {isFinal(status) ? (
+        <AttemptActions attempt={attempt} copyText={copyText} latest={latest} onFollowUp={onFollowUp} />
+      ) : (
+        // As tall as the buttons that will replace it, so that nothing moves at the end.
+        <div className="flex h-6 items-center">
+          {status === "streaming" && <span className="size-2.5 animate-pulse rounded-full bg-accent" />}
+        </div>
+      )}
+    </article>
+  );
+});

@@ -1,0 +1,72 @@
+import { Info, LoaderCircle, RotateCw, WifiOff, Wrench } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Note } from "@/components/ui/note";
+import type { WatchedAttempt } from "@/lib/client/attempt-store";
+import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
+import { isFinal } from "@/lib/protocol/status";
+import { endingLine } from "./ending";
+import { toolStage } from "./tool-stage";
+
+/** The quiet lines under an attempt's text. */
+export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode {
+  const { status, diagnostics, toolCalls } = attempt;
+  const { omittedTurns, unavailableToolServers, message, tries } = diagnostics;
+  const ending = endingLine(attempt);
+  const unfinished = isFinal(status) && status !== "completed";
+  return (
+    <div className="flex flex-col gap-1.5 empty:hidden" data-testid="status">
+      {ending && (
+        <Note icon={ending.icon} tone={ending.tone} title={ending.title}>
+          {ending.cause}
+          {unfinished && message && <q className="mt-0.5 line-clamp-4 block">{message}</q>}
+        </Note>
+      )}
+      {unfinished && (toolCalls.length > 0 || status === "interrupted") && (
+        <Note icon={Wrench}>{toolStage(attempt)}</Note>
+      )}
+      {status === "connecting" && connection === "connected" && <Waiting attempt={attempt} />}
+      {!!tries?.length && <Note icon={RotateCw}>{triesInWords(tries, status === "connecting")}</Note>}
+      {!!omittedTurns && (
+        <Note icon={Info}>
+          The oldest {omittedTurns === 1 ? "turn was" : `${omittedTurns} turns were`} left out to fit the model's
+          context window.
+        </Note>
+      )}
+      {!!unavailableToolServers?.length && (
+        <Note icon={Info}>Tools from {unavailableToolServers.join(", ")} were unavailable for this answer.</Note>
+      )}
+      {connection === "reconnecting" && (
+        <Note role="status" icon={WifiOff} title="Reconnecting">
+          Everything above is saved.
+        </Note>
+      )}
+      {connection === "refused" && (
+        <Note role="status" icon={WifiOff} title="No longer following this answer">
+          You were signed out, or the conversation was deleted. Reload the page.
+        </Note>
+      )}
+    </div>
+  );
+}
+
+function Waiting({ attempt }: { attempt: Attempt }): ReactNode {
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds(Math.round((Date.now() - Date.parse(attempt.createdAt)) / 1000)), 1000);
+    return () => clearInterval(timer);
+  }, [attempt.createdAt]);
+  return (
+    <Note icon={LoaderCircle} className="py-1 tabular-nums">
+      Waiting for the model{seconds >= 5 && ` · ${seconds} s`}
+    </Note>
+  );
+}
+
+function triesInWords(tries: NonNullable<Diagnostics["tries"]>, waiting: boolean): string {
+  const words = tries.map(({ problem, httpStatus, waitMs }, index) => {
+    const cause = problem.replaceAll("_", " ") + (httpStatus ? `, HTTP ${httpStatus}` : "");
+    const next = waiting && index === tries.length - 1 ? "trying again after" : "tried again after";
+    return `Try ${index + 1} failed (${cause}); ${next} ${Number((waitMs / 1000).toFixed(1))} s.`;
+  });
+  return words.join(" ");
+}

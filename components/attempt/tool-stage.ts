@@ -1,0 +1,28 @@
+import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
+
+const list = new Intl.ListFormat("en");
+
+function names(calls: ToolCall[]): string {
+  return list.format(new Set(calls.map(({ name }) => name)));
+}
+
+/** One sentence for an attempt that did not complete: how far its tools got, and what Retry will repeat. */
+export function toolStage({ toolCalls }: Attempt): string {
+  const effects = toolCalls.filter(({ sideEffects }) => sideEffects);
+  const open = effects.filter(({ state }) => state === "unknown" || state === "started");
+  if (open.length > 0) {
+    return `${names(open)} started, and whether it took effect is not known, so Continue is withheld until that is settled; Retry will not run it again without asking you.`;
+  }
+  const done = effects.filter(({ state }) => state === "succeeded");
+  if (done.length > 0) {
+    const stage = done.every(({ heard }) => heard)
+      ? "and the model had its result"
+      : "but the model never got its result";
+    return `${names(done)} ran, ${stage}; Retry will reuse that result and not run it again.`;
+  }
+  const waiting = toolCalls.filter(({ state }) => state === "abandoned" || state === "requested");
+  if (waiting.length > 0)
+    return `${names(waiting)} was asked for but never started; Retry may run it for the first time.`;
+  if (toolCalls.length > 0) return "No tool has changed anything; Retry may call the same tools again.";
+  return "No tool was asked for, so Retry repeats nothing.";
+}

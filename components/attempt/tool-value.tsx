@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+
+/** A tool call's arguments or result. It is untrusted, so it is shown as plain text and never as markdown. */
+export function ToolValue({ label, value }: { label: string; value: string }): ReactNode {
+  return (
+    <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
+      <span className="shrink-0 text-muted leading-5 sm:w-20">{label}</span>
+      {/* Not parsed and printed again: that would round long numbers, and a person approves what they see. */}
+      <pre
+        dir="auto"
+        className="wrap-anywhere max-h-60 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap font-mono text-xs leading-5"
+      >
+        {value}
+      </pre>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { ArrowUp, Braces, Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { ErrorNote } from "@/components/ui/note";
+import { useTask } from "@/components/ui/use-task";
+import type { NewTurn } from "@/lib/client/conversation-store";
+import { readDraft, useDraft, writeDraft } from "./drafts";
+
+type Props = {
+  draftName: string;
+  /** Resolves to the name of the draft that the composer has from then on. */
+  onSend: (turn: NewTurn) => Promise<string>;
+  /** Given while an answer is live. */
+  onStop?: () => Promise<void>;
+  children: ReactNode;
+};
+
+export function Composer({ draftName, onSend, onStop, children }: Props): ReactNode {
+  const draft = useDraft(draftName);
+  const { text, schema } = draft;
+  const task = useTask();
+  const input = useRef<HTMLTextAreaElement>(null);
+  const canSend = text.trim() !== "" && !onStop;
+
+  // On a touch screen, focus would raise the keyboard over what the person came to read.
+  useEffect(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
+
+  // The text leaves the composer only once the server has it.
+  const send = (): Promise<void> =>
+    task.run(async () => {
+      const nextName = await onSend({ text, schema: parseSchema(schema) });
+      const typed = readDraft(draftName).text;
+      writeDraft(draftName);
+      writeDraft(nextName, { text: typed.startsWith(text) ? typed.slice(text.length) : typed, schema: null });
+    });
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // Safari ends the composition before the Enter that confirms it, which only the key code gives away.
+    const composing = event.nativeEvent.isComposing || event.keyCode === 229;
+    if (event.key !== "Enter" || event.shiftKey || composing || matchMedia("(pointer: coarse)").matches) return;
+    event.preventDefault();
+    if (canSend) void send();
+  };
+
+  return (
+    <div>
+      {task.error && <ErrorNote className="mb-2 px-4">{task.error}</ErrorNote>}
+      <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-muted">
+        {schema !== null && (
+          <label className="block border-b px-5 pt-3.5 pb-2 font-medium text-muted text-xs">
+            JSON Schema for the answer
+            <textarea
+              value={schema}
+              onChange={(event) => writeDraft(draftName, { text, schema: event.target.value })}
+              placeholder={'{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}'}
+              spellCheck={false}
+              className="field-sizing-content mt-1.5 block max-h-[25dvh] min-h-15 w-full resize-none font-mono font-normal text-base text-ink outline-none sm:text-[13px]"
+            />
+          </label>
+        )}
+        <textarea
+          ref={input}
+          aria-label="Message"
+          placeholder="Ask anything"
+          dir="auto"
+          value={text}
+          onChange={(event) => writeDraft(draftName, { text: event.target.value, schema })}
+          onKeyDown={onKeyDown}
+          className="field-sizing-content block max-h-[35dvh] w-full resize-none px-5 pt-4 pb-2 outline-none"
+        />
+        <div className="flex items-center gap-1 px-2.5 pb-2.5">
+          {children}
+          <Button
+            look="ghost"
+            icon={Braces}
+            aria-pressed={schema !== null}
+            title="Ask for an answer that matches a JSON Schema"
+            onClick={() => writeDraft(draftName, { text, schema: schema === null ? "" : null })}
+            className="mr-auto aria-pressed:bg-wash aria-pressed:text-accent"
+          >
+            <span className="max-sm:sr-only">Schema</span>
+          </Button>
+          <IconButton
+            look="primary"
+            label={onStop ? "Stop" : "Send"}
+            icon={onStop ? Square : ArrowUp}
+            disabled={!onStop && !canSend}
+            onClick={(event) => {
+              // Send turns into Stop under the pointer, so the second half of a double click must not count.
+              if (event.detail <= 1) void (onStop ? task.run(onStop) : send());
+              if (matchMedia("(pointer: fine)").matches) input.current?.focus();
+            }}
+            className={`size-9! rounded-full! ${onStop ? "*:size-3.5 *:fill-current" : ""}`}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function parseSchema(source: string | null): NewTurn["schema"] {
+  if (!source?.trim()) return undefined;
+  try {
+    return JSON.parse(source.trim());
+  } catch (error) {
+    throw new Error(`The schema is not valid JSON. ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,46 @@
+import { PanelLeft, SquarePen } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useEffect, useRef } from "react";
+import { brand, Logo } from "@/components/brand";
+import { IconButton } from "@/components/ui/button";
+import { AccountMenu } from "./account-menu";
+import { useShell } from "./context";
+import { ConversationList, type ConversationPages } from "./conversation-list";
+
+const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" };
+
+/** A column beside the page, and on a phone a drawer over it. */
+export function Sidebar({ pages }: { pages: ConversationPages }): ReactNode {
+  const { sidebar, setSidebar } = useShell();
+  const closeButton = useRef<HTMLButtonElement>(null);
+  const dismiss = (): void => setSidebar(null);
+  useEffect(() => void (sidebar === "open" && closeButton.current?.focus()), [sidebar]);
+  return (
+    <>
+      {sidebar === "open" && (
+        <div aria-hidden="true" onClick={dismiss} className="fixed inset-0 z-30 bg-scrim md:hidden" />
+      )}
+      <nav
+        aria-label="Conversations"
+        onKeyDown={({ key }) => key === "Escape" && dismiss()}
+        className={`w-68 shrink-0 flex-col border-r bg-panel max-md:fixed max-md:inset-y-0 max-md:z-40 ${visibility[sidebar ?? "default"]}`}
+      >
+        <div className="flex h-14 shrink-0 items-center gap-2.5 pr-2 pl-4">
+          <Logo className="size-6" />
+          <span className="mr-auto font-semibold tracking-tight">{brand.name}</span>
+          <IconButton ref={closeButton} label="Close sidebar" icon={PanelLeft} onClick={() => setSidebar("closed")} />
+        </div>
+        <Link
+          href="/"
+          prefetch={false}
+          onClick={dismiss}
+          className="mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash"
+        >
+          <SquarePen className="size-4" /> New conversation
+        </Link>
+        <ConversationList pages={pages} onOpen={dismiss} />
+        <AccountMenu />
+      </nav>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { useRef, useState } from "react";
+
+export type Task = { run: (work: () => Promise<unknown>) => Promise<void>; busy: boolean; error: string | null };
+
+/** Runs one request at a time for a control, and keeps its error to show beside it. */
+export function useTask(): Task {
+  // State would come too late for the second of two clicks in the same tick.
+  const running = useRef(false);
+  const [state, setState] = useState<Omit<Task, "run">>({ busy: false, error: null });
+  const run: Task["run"] = async (work) => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true, error: null });
+    const error = await work().then(
+      () => null,
+      (failure: Error) => failure.message,
+    );
+    running.current = false;
+    setState({ busy: false, error });
+  };
+  return { run, ...state };
+}
