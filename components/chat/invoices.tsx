@@ -5,7 +5,7 @@ import { ErrorNote } from "@/components/ui/note";
 import { request } from "@/lib/client/request";
 import type { Turn } from "@/lib/protocol/conversation";
 
-type Invoice = { id: string; number: string; customer: string; amount: number; description: string };
+type Invoice = { id: string; number: number; customer: string; amount: number; description: string };
 
 const money = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 
@@ -29,7 +29,7 @@ export function Invoices({ conversationId, turns }: { conversationId: string; tu
       <ul className="max-h-18 overflow-y-auto text-muted leading-6">
         {data?.invoices.map(({ id, number, customer, amount, description }) => (
           <li key={id} className="flex gap-3 tabular-nums">
-            <span className="shrink-0">{number}</span>
+            <span className="shrink-0">No. {number}</span>
             <span className="mr-auto truncate">
               {customer} · {description}
             </span>
