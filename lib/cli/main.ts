@@ -15,7 +15,11 @@ program.name("holdfast").description(description).version(version);
 program
   .command("start", { isDefault: true })
   .description("start the database and serve the app")
-  .action(() => start("production"));
+  .allowExcessArguments()
+  // As the default command, it is also handed every misspelt one.
+  .action((_options, { args: [word] }) =>
+    word ? program.error(`There is no command "${word}". \`holdfast --help\` lists them.`) : start("production"),
+  );
 
 program
   .command("doctor")

@@ -1,12 +1,18 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { runtime } from "@/lib/attempts/runtime";
 import { prepareAuth } from "@/lib/auth/setup";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
+import { closeTools } from "@/lib/tools/registry";
 import { announce } from "./announce";
 import { openDatabase } from "./database";
 import { isCheckout, migrationsFolder } from "./paths";
 import { type AppServer, listen } from "./server";
+
+/** A database or tool server that has stopped answering must not keep the process from exiting. */
+const HUNG_MS = 10_000;
 
 /** The handlers stay, so a repeated signal does not shorten the drain. */
 function stopSignal(): AbortSignal {
@@ -17,13 +23,22 @@ function stopSignal(): AbortSignal {
   return controller.signal;
 }
 
+async function shutDown(server: AppServer, graceMs: number): Promise<void> {
+  console.log(`Stopping. Live answers have up to ${graceMs / 1000} s to finish.`);
+  // The server stays open through the drain, so that readers can reconnect and health can say "not ready".
+  await runtime().drain(graceMs);
+  await Promise.all([server.close(), closeTools()]);
+  await db().$disconnect();
+}
+
 async function serveUntil(stop: AbortSignal, server: AppServer): Promise<void> {
   const setupLink = await prepareAuth();
+  await runtime().start();
   await server.serveApp();
   await announce(setupLink);
   if (!stop.aborted) await once(stop, "abort");
-  await server.close();
-  await db().$disconnect();
+  const graceMs = config().settings.HOLDFAST_DRAIN_SECONDS * 1000;
+  await Promise.race([shutDown(server, graceMs), sleep(graceMs + HUNG_MS)]);
 }
 
 /** Everything that can refuse (settings, port, database, build) comes before the first change to the data. */

@@ -76,6 +76,7 @@ test.each([
   [{ yaml: LOCAL + LOCAL.replace("providers:\n", "") }, 'holdfast.yaml:5: providers[1].id repeats "local"'],
   [{ yaml: `${LOCAL}    caFile: ca.pem` }, "holdfast.yaml:5: providers[0].caFile must name a PEM certificate"],
   [{ yaml: "# old Mac\rtool: {}\r" }, "holdfast.yaml:2: tool is not a known key"],
+  [{ yaml: "mcpServers:\n- {id: a, command: b, passEnv: [TOKEN]}" }, "yaml:2: mcpServers[0].passEnv[0] names TOKEN"],
   [{ yaml: "tools:\n\tmaxRounds: 1" }, "holdfast.yaml:2: this is not valid YAML"],
 ])("a mistake is named with its place: %j", (input, message) => {
   expect(() => load(input)).toThrow(message);

@@ -26,20 +26,26 @@ function providerFromSettings(settings: Settings): ProviderConfig[] {
   return [{ ...provider, apiKey }];
 }
 
-/** In every section that is a list, ids are unique and `apiKeyEnv` names a variable that is set. */
+/** In every section that is a list, ids are unique, and the variables that an entry names are set. */
 function checkEntries(sections: Sections, env: Env, complain: Complain): string[] {
+  const checkSet = (path: PropertyKey[], variable?: string): string[] => {
+    if (!variable || env[variable]?.trim()) return [];
+    // What does not look like a variable's name may be the key itself, and is not printed.
+    const problem = /^([A-Z][A-Z0-9_]*|[a-z_]+)$/.test(variable)
+      ? `names ${variable}, which is not set. Set it in .env or in the environment.`
+      : "must be the name of a variable that is set, such as MY_KEY, and not the key itself.";
+    return [complain(path, problem)];
+  };
   return Object.entries(sections).flatMap(([section, value]) => {
-    const entries: { id?: string; apiKeyEnv?: string }[] = Array.isArray(value) ? value : [];
-    return entries.flatMap(({ id, apiKeyEnv }, index) => {
+    const entries: { id?: string; apiKeyEnv?: string; passEnv?: string[] }[] = Array.isArray(value) ? value : [];
+    return entries.flatMap(({ id, apiKeyEnv, passEnv = [] }, index) => {
       if (id && entries.findIndex((other) => other.id === id) < index) {
         return complain([section, index, "id"], `repeats "${id}". Give each its own id.`);
       }
-      if (!apiKeyEnv || env[apiKeyEnv]?.trim()) return [];
-      // What does not look like a variable's name may be the key itself, and is not printed.
-      const problem = /^([A-Z][A-Z0-9_]*|[a-z_]+)$/.test(apiKeyEnv)
-        ? `names ${apiKeyEnv}, which is not set. Set it in .env or in the environment.`
-        : "must be the name of a variable that is set, such as MY_KEY, and not the key itself.";
-      return complain([section, index, "apiKeyEnv"], problem);
+      return [
+        ...checkSet([section, index, "apiKeyEnv"], apiKeyEnv),
+        ...passEnv.flatMap((variable, place) => checkSet([section, index, "passEnv", place], variable)),
+      ];
     });
   });
 }
