@@ -57,7 +57,7 @@ export function refuseMisspelt(env: Env, lines: Lines, used: (name: string) => b
     // Short names are too easily near an unrelated one.
     const meant = likelyMeant(
       name,
-      NAMES.filter((known) => known.length > 4 || known === name.toUpperCase()),
+      NAMES.filter((known) => known.length > 8 || known === name.toUpperCase()),
     );
     if (!meant && !(prefixed && lines.has(name))) return [];
     return `${placeOf(name, lines)} is not a setting. ${meant ? `Did you mean ${meant}?` : "docs/settings.md lists them."}`;
