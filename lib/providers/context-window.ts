@@ -1,10 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/config/once";
 import type { ProviderConfig } from "@/lib/config/providers";
-import type { Model, RoundRequest } from "./types";
+import type { Message, Model, RoundRequest } from "./types";
 
 const defaultWindow = 128_000;
-const imageTokens = 1500;
 
 /** Forgotten after an hour, because a server can come back with a larger window. */
 const learned = once("providers.windows", () => new LRUCache<string, number>({ max: 1000, ttl: 3_600_000 }));
@@ -16,7 +15,7 @@ export function contextWindowOf(provider: ProviderConfig, name: string, discover
   return Math.min(configured ?? discovered ?? defaultWindow, learned().get(`${provider.id}/${name}`) ?? Infinity);
 }
 
-/** Errs on the high side: 3.5 ASCII characters to a token, and a token for each two bytes of any other script. */
+/** Errs on the high side: 3.5 ASCII characters to a token, and about one and a half tokens to a CJK character. */
 export function estimateTokens(text: string): number {
   const extraBytes = Buffer.byteLength(text) - text.length;
   return Math.ceil(text.length / 3.5 + extraBytes * 0.6);
@@ -34,31 +33,28 @@ export function inputBudget({ provider, contextWindow }: Model): number {
 }
 
 function answerRoom(contextWindow: number): number {
-  return Math.min(16_384, Math.floor(contextWindow / 4));
+  return Math.min(8192, Math.floor(contextWindow / 4));
 }
 
 const statedWindow =
   /(?:(?:context (?:length|size|window)|prompt length)(?: is| of)?(?: only)?|tokens >|tokens allowed) \(?(\d[\d,]{2,})/i;
 
-/** After a refusal, shrinks the model's window until the refused request no longer fits, so that Retry sends less. */
-export function learnContextWindow(request: RoundRequest, message: string): void {
-  const { model } = request;
-  const stated = Number(statedWindow.exec(message)?.[1]?.replaceAll(",", "") ?? Infinity);
-  const sent = historyTokens(request);
-  let contextWindow = Math.min(model.contextWindow, stated);
-  // With one message there is nothing to leave out, and so nothing to gain from a guess.
-  while (request.messages.length > 1 && contextWindow > 256 && inputBudget({ ...model, contextWindow }) > sent * 0.75) {
-    contextWindow = Math.floor(contextWindow * 0.9);
-  }
-  learned().set(model.id, contextWindow);
+/** After a refusal, shrinks the model's window until the refused history no longer fits, so that Retry sends less. */
+export function learnContextWindow({ model, messages }: RoundRequest, refusal: string): void {
+  const stated = Number(statedWindow.exec(refusal)?.[1]?.replaceAll(",", "") ?? Infinity);
+  const known = Math.min(model.contextWindow, stated);
+  const target = historyTokens(messages) * 0.75;
+  let guess = known;
+  while (guess > 1 && inputBudget({ ...model, contextWindow: guess }) > target) guess = Math.floor(guess * 0.9);
+
+  // The window is everybody's, so no guess is made from a request that was too large for some other reason.
+  const hasImages = messages.some((message) => message.role === "user" && message.images?.length);
+  const plausible = messages.length > 1 && !hasImages && guess >= (stated === Infinity ? 256 : stated / 8);
+  learned().set(model.id, plausible ? guess : known);
 }
 
-function historyTokens({ messages }: RoundRequest): number {
-  let total = 0;
-  for (const message of messages) {
-    total += estimateTokens(message.text);
-    if (message.role === "user") total += (message.images?.length ?? 0) * imageTokens;
-    else for (const call of message.calls) total += estimateTokens(call.arguments + call.result);
-  }
-  return total;
+function historyTokens(messages: Message[]): number {
+  const calls = messages.flatMap((message) => (message.role === "assistant" ? message.calls : []));
+  const texts = [...messages.map(({ text }) => text), ...calls.map((call) => call.arguments + call.result)];
+  return texts.reduce((total, text) => total + estimateTokens(text), 0);
 }

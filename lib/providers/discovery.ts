@@ -60,5 +60,5 @@ function flagshipFirst(a: Listed, b: Listed): number {
 }
 
 function failed({ problem = "unavailable" }: Diagnostics): Discovery {
-  return { models: [], failure: advice[problem] };
+  return { models: [], failure: advice[problem === "unknown_model" ? "wrong_base_url" : problem] };
 }

@@ -45,8 +45,12 @@ export async function resolveModel(id: string | undefined): Promise<Model> {
   const provider = providers.find((candidate) => id.startsWith(`${candidate.id}/`));
   const name = id.slice(id.indexOf("/") + 1);
   const offered = provider?.models?.length ? provider.models.includes(name) : name !== "" && name === cleanText(name);
-  if (provider && offered) return modelOf(provider, name);
-  throw new ApiError(400, "unknown_model", `There is no model "${id.slice(0, 200)}". Pick one from the list.`);
+  if (!provider || !offered) {
+    throw new ApiError(400, "unknown_model", `There is no model "${id.slice(0, 200)}". Pick one from the list.`);
+  }
+  // Not awaited: the list tells later turns the model's window.
+  refresh(provider);
+  return modelOf(provider, name);
 }
 
 async function defaultModelId(): Promise<string> {

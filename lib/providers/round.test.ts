@@ -48,6 +48,12 @@ describe.each(apis)("%s", (api) => {
   });
 });
 
+test("a success that exactly fills the context window is incomplete", async () => {
+  const round = runRound({ ...provider.model(), contextWindow: 510 });
+  (await provider.next()).text("a").finish("completed", 500);
+  expect(await round).toMatchObject({ status: "incomplete", reason: "output_limit_inferred" });
+});
+
 test("an abort before the first byte closes the socket", async () => {
   const stop = new AbortController();
   const [exchange, round] = await begin("chat", {}, { signal: stop.signal });

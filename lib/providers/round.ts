@@ -10,7 +10,7 @@ import { prepare } from "./prompt";
 import { readBody } from "./read";
 import { learnToolRefusal } from "./tool-support";
 import { type Carrier, readText, send } from "./transport";
-import type { RoundOptions, RoundRequest, RoundResult, WireResponse } from "./types";
+import type { Model, RoundOptions, RoundRequest, RoundResult, WireResponse } from "./types";
 
 const backoffMs = [500, 1000];
 /** A provider that asks for a longer wait is not tried again: the person is told the wait instead. */
@@ -87,12 +87,16 @@ function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable
     diagnostics.message = `Retry will leave the tools out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
 
-  // Some servers say "completed" for an answer that their limit cut. More than the limit proves nothing.
-  const limit = outputLimit(request.model);
-  if (result.ending.kind === "completed" && limit !== undefined && diagnostics.usage?.outputTokens === limit) {
+  if (result.ending.kind === "completed" && reachedLimit(request.model, diagnostics)) {
     return { ending: { kind: "incomplete", reason: "output_limit_inferred" }, calls: result.calls, diagnostics };
   }
   return result.providerItems ? { ...result, providerItems: cleanJson(result.providerItems) } : result;
+}
+
+/** Some servers say "completed" for an answer that a limit cut. Only an exact match tells: more proves nothing. */
+function reachedLimit(model: Model, { usage }: Diagnostics): boolean {
+  if (!usage) return false;
+  return usage.outputTokens === outputLimit(model) || usage.inputTokens + usage.outputTokens === model.contextWindow;
 }
 
 /** A provider's words, without our key should they echo it. A very short key is a placeholder, and part of any text. */

@@ -93,7 +93,7 @@ export class ResponsesReader implements Reader {
     if (redundant.test(type)) return undefined;
     if (/^response\.\w+$/.test(type) && !/keep_?alive|heartbeat|ping/.test(type)) this.stranger = type;
     // A hosted tool at work is progress, though we show none of it.
-    else if (event.item_id) this.output.size += 1;
+    else if (event.item_id || event.delta) this.output.size += event.delta?.length || 1;
     return this.output.skip();
   }
 
