@@ -1,6 +1,6 @@
 import { isObject } from "./json";
 import { takesTools } from "./tool-support";
-import type { Message, RoundRequest } from "./types";
+import type { RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
 export function prepare(request: RoundRequest): RoundRequest {
@@ -11,20 +11,9 @@ export function prepare(request: RoundRequest): RoundRequest {
   return {
     ...request,
     system: [request.system, format].filter(Boolean).join("\n\n") || undefined,
-    messages: withPortableCallIds(request.messages),
     tools: takesTools(request.model) ? request.tools : [],
     schema: provider.nativeSchema === false ? undefined : request.schema,
   };
-}
-
-/** One provider's call ids can be invalid, or repeated, for another. Nine letters and digits suit the strictest. */
-function withPortableCallIds(messages: Message[]): Message[] {
-  let count = 0;
-  return messages.map((message) => {
-    if (message.role === "user" || message.providerItems) return message;
-    const calls = message.calls.map((call) => ({ ...call, id: `call${String(++count).padStart(5, "0")}` }));
-    return { ...message, calls };
-  });
 }
 
 const strictKeywords = new Set([

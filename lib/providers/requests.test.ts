@@ -7,7 +7,7 @@ import { send } from "./transport";
 
 const provider = await providerForFile();
 const user = (text, images?) => ({ role: "user", text, images });
-const call = { id: "functions.f:0", name: "f", arguments: '{"a":1}', result: "done", isError: false };
+const call = { id: "call00001", name: "f", arguments: '{"a":1}', result: "done", isError: false };
 const tool = { name: "f", description: "Does f.", parameters: { type: "object" } };
 const closed = { type: "object", properties: { a: { type: "string" } }, required: ["a"], additionalProperties: false };
 
@@ -276,4 +276,11 @@ test("an Azure address gets Azure's key header and limit field unasked", async (
   );
   const { headers } = carrier.mock.calls[0][1];
   expect([headers.get("api-key"), headers.get("authorization"), body.max_completion_tokens]).toEqual(["k", null, 5]);
+});
+
+test("text from before a continuation is not lost when the model's own items go back", async () => {
+  const own = { type: "message", id: "msg", content: [{ type: "output_text", text: "def" }] };
+  const said = { role: "assistant", text: "abcdef", calls: [call], providerItems: [own, { type: "function_call" }] };
+  const { input } = (await sent("responses", { messages: [user("hi"), said] })).body;
+  expect(input.slice(1, 3)).toEqual([{ type: "message", role: "assistant", content: "abc" }, own]);
 });

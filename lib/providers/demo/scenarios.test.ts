@@ -91,6 +91,16 @@ test("it calls only tools that are offered", async () => {
   expect((await ask([user("Create an invoice")], { tools: [] })).calls).toEqual([]);
 });
 
+test("it asks again for an abandoned call, and never for a denied one", async () => {
+  const after = (result) =>
+    ask([
+      user("Create an invoice"),
+      assistant("", [{ id: "c", name: "create_invoice", arguments: "{}", result, isError: true }]),
+    ]);
+  expect((await after("This call never ran, because the answer ended before it started.")).calls).toHaveLength(1);
+  expect((await after("The user denied this call. It did not run.")).calls).toEqual([]);
+});
+
 test("it answers a schema with matching JSON", async () => {
   const line = {
     type: "object",

@@ -33,7 +33,8 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
 function replyTo(prompt: string, { tools, schema }: RoundRequest, call: AnsweredCall | undefined): Reply {
   const offered = (name: string): boolean => tools.some((tool) => tool.name === name);
   if (schema) return { text: JSON.stringify(exampleOf(schema), null, 2) };
-  if (call && !/\bnot (run|start)|\bnever (ran|run|start)/i.test(call.result)) return { text: report(call) };
+  // A call that an earlier attempt abandoned is asked for again. One that the person denied is not.
+  if (call && !(call.isError && call.result.includes("never ran"))) return { text: report(call) };
   if (/\b(list|show|which|how many)\b.*\binvoices\b/i.test(prompt) && offered("list_invoices")) {
     return { text: "I will look them up.\n\n", call: { name: "list_invoices", arguments: {} } };
   }
@@ -55,7 +56,8 @@ function invoiceFrom(prompt: string): object {
 }
 
 function report({ name, result, isError }: AnsweredCall): string {
-  if (isError) return `That did not go through. I was told:\n\n> ${result.slice(0, 500).replaceAll("\n", "\n> ")}`;
+  if (isError)
+    return `I cannot confirm that it was done. I was told:\n\n> ${result.slice(0, 500).replaceAll("\n", "\n> ")}`;
   const json = parseJson(result);
   const rows = [isObject(json) ? (Object.values(json).find(Array.isArray) ?? json) : json].flat().filter(isObject);
   const details = json === undefined ? result.slice(0, 2000) : table(rows);

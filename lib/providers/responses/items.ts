@@ -1,7 +1,11 @@
 import { type DraftCall, itemSize, type Output } from "../output";
-import type { Item, ResponsesEvent } from "./events";
+import type { Item, Part, ResponsesEvent } from "./events";
 
 const readable = new Set<unknown>(["message", "reasoning", "function_call"]);
+
+export function messageParts(items: Item[]): Part[] {
+  return items.flatMap((item) => (item.type === "message" ? (item.content ?? []) : []));
+}
 
 /** A response's output items: its function calls as they grow, and the finished items that go back with them. */
 export class Items {

@@ -2,7 +2,7 @@ import type { Ending } from "@/lib/protocol/status";
 import type { Reader } from "../dialect";
 import { label, type Output } from "../output";
 import type { Item, Response, ResponsesEvent } from "./events";
-import { Items } from "./items";
+import { Items, messageParts } from "./items";
 import { Numbering } from "./numbering";
 import { Transcript } from "./transcript";
 
@@ -122,7 +122,7 @@ export class ResponsesReader implements Reader {
     }
 
     const items = response.output ?? [];
-    const parts = items.flatMap((item) => (item.type === "message" ? (item.content ?? []) : []));
+    const parts = messageParts(items);
     if (!this.text.matchesWhole(parts.map((part) => part.text ?? "").join(""))) return mismatch;
     if (!this.refusal.matchesWhole(parts.map((part) => part.refusal ?? "").join(""))) return mismatch;
     this.items.listed(items);

@@ -2,6 +2,7 @@ import { outputLimit } from "../context-window";
 import { dataUrl, isEnforceable } from "../prompt";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import type { Item } from "./events";
+import { messageParts } from "./items";
 
 export function responsesBody({ model, system, messages, tools, schema }: RoundRequest): Record<string, unknown> {
   const limit = outputLimit(model);
@@ -25,15 +26,21 @@ function inputItems(message: Message): object[] {
     return [{ role: "user", content }];
   }
   const { text, calls, providerItems } = message;
-  const said = ownItems(providerItems, calls) ?? [
-    ...(text ? [{ type: "message", role: "assistant", content: text }] : []),
-    ...calls.map(callItem),
+  const own = ownItems(providerItems, calls);
+  // A continued answer's text begins before the round that these items come from.
+  const ownText = messageParts(own ?? [])
+    .map((part) => part.text ?? "")
+    .join("");
+  const earlier = text.endsWith(ownText) ? text.slice(0, text.length - ownText.length) : "";
+  const said = [
+    ...(earlier ? [{ type: "message", role: "assistant", content: earlier }] : []),
+    ...(own ?? calls.map(callItem)),
   ];
   return [...said, ...calls.map(({ id, result }) => ({ type: "function_call_output", call_id: id, output: result }))];
 }
 
 /** The model's own items in their order, if they still agree with the calls that are answered. */
-function ownItems(providerItems: unknown, calls: AnsweredCall[]): object[] | undefined {
+function ownItems(providerItems: unknown, calls: AnsweredCall[]): Item[] | undefined {
   if (!Array.isArray(providerItems)) return undefined;
   const items = providerItems as Item[];
   const isCall = (item: Item): boolean => item.type === "function_call";

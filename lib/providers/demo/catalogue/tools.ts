@@ -1,5 +1,5 @@
 import { afterInvoice, beforeInvoice, order } from "../answers";
-import { asking, ended, first, inGroup } from "./builders";
+import { ended, first, inGroup } from "./builders";
 
 const invoice = "Create an invoice for Acme for $1,200";
 
