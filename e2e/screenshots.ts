@@ -17,7 +17,11 @@ try {
     const conversation = await client.post("/api/conversations");
     await client.post(`/api/conversations/${conversation.id}/turns`, { text: promptOf(id) });
   }
-  const page = await browser.newPage({ baseURL: app.url, viewport: { width: 1180, height: 760 }, deviceScaleFactor: 2 });
+  const page = await browser.newPage({
+    baseURL: app.url,
+    viewport: { width: 1180, height: 760 },
+    deviceScaleFactor: 2,
+  });
   await shareSession(page.context(), client);
   const chat = await new ChatPage(page).open();
   await chat.send(promptOf("connection-cut"));

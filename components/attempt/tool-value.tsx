@@ -5,13 +5,18 @@ export function ToolValue({ label, value }: { label: string; value: string }): R
   return (
     <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
       <span className="shrink-0 text-muted leading-5 sm:w-20">{label}</span>
-      {/* Not parsed and printed again: that would round long numbers, and a person approves what they see. */}
       <pre
         dir="auto"
         className="wrap-anywhere max-h-60 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap font-mono text-xs leading-5"
       >
-        {value}
+        {spaced(value)}
       </pre>
     </div>
   );
+}
+
+/** Loosens compact JSON without parsing it, which would round long numbers: a person approves what they see. */
+function spaced(value: string): string {
+  if (!/^[[{]/.test(value)) return value;
+  return value.replace(/"(?:[^"\\]|\\.)*"?|[,:](?=\S)/g, (part) => (part.startsWith('"') ? part : `${part} `));
 }

@@ -1,5 +1,5 @@
 import { ArrowUp, Braces, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
@@ -23,7 +23,11 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
   const canSend = text.trim() !== "" && !onStop;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
-  useEffect(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
+  const focus = useCallback(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
+  useEffect(focus, [focus]);
+  // Continue, Retry and the suggestions vanish once pressed, and would leave the keyboard nowhere.
+  const live = onStop !== undefined;
+  useEffect(() => void (live && document.activeElement === document.body && focus()), [live, focus]);
 
   // The text leaves the composer only once the server has it.
   const send = (): Promise<void> =>
@@ -45,7 +49,7 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
   return (
     <div>
       {task.error && <ErrorNote className="mb-2 px-4">{task.error}</ErrorNote>}
-      <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-muted">
+      <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-accent/60">
         {schema !== null && (
           <label className="block border-b px-5 pt-3.5 pb-2 font-medium text-muted text-xs">
             JSON Schema for the answer
@@ -88,7 +92,7 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
             onClick={(event) => {
               // Send turns into Stop under the pointer, so the second half of a double click must not count.
               if (event.detail <= 1) void (onStop ? task.run(onStop) : send());
-              if (matchMedia("(pointer: fine)").matches) input.current?.focus();
+              focus();
             }}
             className={`size-9! rounded-full! ${onStop ? "*:size-3.5 *:fill-current" : ""}`}
           />

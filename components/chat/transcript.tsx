@@ -54,6 +54,8 @@ export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...
           ))}
         </div>
       </div>
+      <div className="pointer-events-none absolute inset-x-0 top-0 h-4 bg-linear-to-b from-canvas" />
+      <div className="pointer-events-none absolute inset-x-0 bottom-0 h-4 bg-linear-to-t from-canvas" />
       {away && (
         <IconButton
           label="Jump to latest"

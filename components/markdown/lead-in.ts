@@ -3,6 +3,9 @@ import { closes, fenceOf, lastBlock, lex, openFence } from "./lex";
 
 export type LeadIn = (continuation: string) => string;
 
+/** Follows the language on a reopened fence, so that half of a program does not pass for all of it. */
+export const continuedMark = "(continued)";
+
 const listMarker = /^ *(?:[-*+]|\d{1,9}[.)]) +/;
 
 /**
@@ -31,8 +34,8 @@ export function leadInAfter(before: string): LeadIn {
 function reopenFence(code: Tokens.Code, marker: string, cutLine: string, text: string): string {
   const fence = fenceOf(code.raw);
   if (opensOwnFence(text, fence)) return "";
-  const opener = marker + fence + (code.lang ?? "");
-  if (!code.raw.includes("\n") && cutLine !== "") return opener;
+  if (!code.raw.includes("\n") && cutLine !== "") return marker + code.raw.trimStart();
+  const opener = `${marker}${fence}${code.lang || "text"} ${continuedMark}`;
   const inClosingFence = /^\s*[`~]*$/.test(cutLine);
   return `${opener}\n${inClosingFence ? cutLine : " ".repeat(marker.length)}`;
 }

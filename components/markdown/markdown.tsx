@@ -4,6 +4,7 @@ import { CodeBlock } from "./code-block";
 import { byPosition, GrowingList } from "./growing-list";
 import { GrowingMarkdown } from "./growing-markdown";
 import { inline } from "./inline";
+import { continuedMark } from "./lead-in";
 import { lex, openFence } from "./lex";
 
 /** `cut` is a text that ended before it was finished. */
@@ -62,7 +63,8 @@ const Block = memo(function Block({ item: token }: { item: MarkedToken }): React
 });
 
 function Code({ token }: { token: Tokens.Code }): ReactNode {
-  const draft = use(DraftCode) === token ? "Incomplete draft" : undefined;
+  const continued = token.lang?.endsWith(continuedMark) ? "Continued from above" : undefined;
+  const draft = use(DraftCode) === token ? "Incomplete draft" : continued;
   // What is left of a block when a continuation does nothing but close it.
   if (token.text.trim() === "" && !openFence([token])) return null;
   return <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} draft={draft} />;

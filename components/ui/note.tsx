@@ -1,5 +1,5 @@
 import { CircleAlert, LoaderCircle, type LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { Children, type ComponentProps, type ReactNode } from "react";
 
 const tones = { plain: "", caution: "text-caution", danger: "text-danger", good: "text-accent" };
 
@@ -14,7 +14,7 @@ export function Note({ icon: Icon, tone = "plain", title, children, className, .
       <Icon className={`mt-[3px] size-3.5 shrink-0 ${tones[tone]} ${Icon === LoaderCircle ? "animate-spin" : ""}`} />
       <div className="wrap-anywhere min-w-0">
         {title && <span className={`font-medium ${tones[tone] || "text-ink"}`}>{title}</span>}
-        {title && children && " · "}
+        {title && Children.toArray(children).length > 0 && " · "}
         {children}
       </div>
     </div>

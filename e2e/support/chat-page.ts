@@ -47,7 +47,8 @@ export class ChatPage {
 
   /** Waits until the attempts on the page are exactly these. */
   async shows(...statuses: string[]): Promise<void> {
-    const shown = (): Promise<unknown[]> => this.attempts.evaluateAll((all) => all.map(({ dataset }) => dataset.status));
+    const shown = (): Promise<unknown[]> =>
+      this.attempts.evaluateAll((all) => all.map(({ dataset }) => dataset.status));
     await expect.poll(shown, { intervals: [25] }).toEqual(statuses);
   }
 

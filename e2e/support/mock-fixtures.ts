@@ -23,6 +23,8 @@ export const test = base.extend<{ chat: ChatPage }, { provider: MockProvider }>(
     },
     { scope: "worker" },
   ],
+  // A pulsing dot, drawn in software in every open tab, takes the cores from the test.
+  contextOptions: { reducedMotion: "reduce" },
   chat: async ({ page }, use) => {
     const chat = await new ChatPage(page).open();
     await use(chat);

@@ -28,9 +28,13 @@ export class ConversationStore extends Store<ConversationState> {
   }
 
   protected activate(signal: AbortSignal): void {
-    const refresh = (): void => void (document.hidden && this.get().loaded ? null : this.refresh());
+    const refresh = (): void => {
+      if (!document.hidden) void this.refresh();
+    };
     const channel = new BroadcastChannel("conversations");
-    channel.onmessage = ({ data }): void => void (data === this.get().id && refresh());
+    channel.onmessage = ({ data }): void => {
+      if (data === this.get().id) refresh();
+    };
     this.#otherTabs = channel;
     signal.addEventListener("abort", () => {
       channel.close();
@@ -38,7 +42,7 @@ export class ConversationStore extends Store<ConversationState> {
     });
     document.addEventListener("visibilitychange", refresh, { signal });
     window.addEventListener("online", refresh, { signal });
-    refresh();
+    void this.refresh();
   }
 
   /** Fetches the newest page, and keeps the older turns that still lead to it. */

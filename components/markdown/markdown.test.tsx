@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { Parser } from "marked";
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, test } from "vitest";
+import { GrowingCode } from "./growing-code";
+import { GrowingMarkdown } from "./growing-markdown";
+import { leadInAfter } from "./lead-in";
+import { lex } from "./lex";
+import { Markdown } from "./markdown";
+
+/** Whether a list is loose depends on its later items, and the page draws both kinds alike. */
+const html = (tokens: ReturnType<typeof lex>) => Parser.parse(tokens).replace(/<\/?p>|\n(?=<)/g, "");
+
+const lines = [
+  ...["", "", "plain **bold**", "# Title", "---", "===", "> quote", "    indented"],
+  ...["- item", "  - nested", "  more", "1. one", "* other", "```js", "```", "~~~", "  ```"],
+  ...["| a | b |", "| a | b |\n|---|---|", "| 1 | 2 |"],
+];
+
+test("however a text arrives, it reads as it does whole", () => {
+  const texts = fc.array(fc.constantFrom(...lines), { maxLength: 14, size: "max" });
+  const property = fc.property(
+    texts,
+    fc.constantFrom("\n", "\r\n"),
+    fc.integer({ min: 1, max: 12 }),
+    (parts, end, step) => {
+      const text = parts.join(end);
+      const growing = new GrowingMarkdown();
+      for (let length = 0; length < text.length; length += step) growing.read(text.slice(0, length));
+      expect(html(growing.read(text))).toBe(html(lex(text)));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test("finished blocks, items, rows and lines are not read again", () => {
+  const reread = (text: string, more: string) => {
+    const growing = new GrowingMarkdown();
+    // biome-ignore lint/suspicious/noExplicitAny: each case knows its kind of token
+    return [growing.read(text)[0], growing.read(text + more)[0]] as any[];
+  };
+  const [paragraph, paragraphLater] = reread("one\n\ntwo\n", "three\n");
+  expect(paragraphLater).toBe(paragraph);
+  const [list, listLater] = reread("- a\n- b\n", "- c\n");
+  expect(listLater.items[0]).toBe(list.items[0]);
+  const [table, tableLater] = reread("| a |\n|---|\n| 1 |\n| 2 |\n", "| 3 |\n");
+  expect(tableLater.rows[0]).toBe(table.rows[0]);
+  expect(reread("```\na\nb\n", "c\n")[1].raw).toBe("```\nc\n");
+});
+
+test("a comment keeps its colour across chunks, and finished chunks are not highlighted again", () => {
+  const code = `${"let a = 1;\n".repeat(6)}/*\n${"let b;\n".repeat(9)}*/\nlet c;`;
+  const growing = new GrowingCode("js");
+  for (let length = 0; length < code.length; length++) growing.read(code.slice(0, length));
+  const chunks = growing.read(code);
+  expect(JSON.stringify(chunks).match(/hljs-keyword/g)).toHaveLength(7);
+  expect(growing.read(`${code}\n`)[0]).toBe(chunks[0]);
+});
+
+const code = (text: string) => `<pre><code class="language-js">${text}</code></pre>`;
+const table = "| a | b |\n|---|---|\n";
+const rows = (...cells: string[][]) => html(lex(table + cells.map((row) => `| ${row.join(" | ")} |`).join("\n")));
+
+test.each([
+  ["bare code", "```js\nlet a", " = 1;\n```\n\nDone", `${code(" = 1;")}Done`],
+  ["a new fence", "```js\nlet a\n", "```js\nb\n```\n\nDone", `${code("b")}Done`],
+  ["a new fence after words", "```js\nlet a\n", "Next:\n```js\nb\n```\nDone", `Next:${code("b")}Done`],
+  ["a new bare fence", "```js\nlet a\n", "```\nb\n```\nDone", "<pre><code>b</code></pre>Done"],
+  ["only the closing fence", "```js\na\n", "```\n\nDone", `${code("")}Done`],
+  ["the rest of the closing fence", "```js\na\n``", "`\n\nDone", `${code("")}Done`],
+  ["the rest of the opening fence", "```j", "s\nb\n```", code("b")],
+  [
+    "code in a list",
+    "2. Run\n   ```js\n   a",
+    "b\n   c\n   ```\n3. End",
+    `<ol start="2"><li>${code("b\nc")}</li><li>End</li></ol>`,
+  ],
+  ["the rest of an item", "1. a\n2. b", "c\n3. d", '<ol start="2"><li>c</li><li>d</li></ol>'],
+  ["the next item", "1. a\n2. b", "\n3. d", '<ol start="3"><li>d</li></ol>'],
+  ["the rest of a row", `${table}| 1 | 2`, "0 |\n| 3 | 4 |", rows(["", "0"], ["3", "4"])],
+  ["the next row", `${table}| 1 | 2 |`, "\n| 3 | 4 |", rows(["3", "4"])],
+  ["the table again", `${table}| 1 |`, `${table}| 3 | 4 |`, rows(["3", "4"])],
+  ["the rest of a table's heading", "| a | b", " |\n|---|---|\n| 3 | 4 |", rows(["3", "4"])],
+  ["prose after closed code", "```js\na\n```\nSo", " far", " far"],
+])("a continuation that begins with %s reads rightly", (_name, before, text, expected) => {
+  expect(html(lex(leadInAfter(before)(text) + text)).trim()).toBe(expected.trim());
+});
+
+test("nesting past the limit is shown as text", () => {
+  for (const text of [`${">".repeat(5000)} deep`, `${"- ".repeat(2000)}deep`]) {
+    expect(renderToStaticMarkup(<Markdown text={text} progress="whole" />)).toContain("deep");
+  }
+});

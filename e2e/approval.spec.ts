@@ -1,0 +1,76 @@
+import { startBillingServer } from "./support/billing-server";
+import { expect } from "./support/fixtures";
+import { test as base } from "./support/mock-fixtures";
+
+const test = base.extend<object, { billing: Awaited<ReturnType<typeof startBillingServer>> }>({
+  billing: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+    async ({}, use) => {
+      const billing = await startBillingServer();
+      await use(billing);
+      billing.close();
+    },
+    { scope: "worker" },
+  ],
+  appOptions: [
+    ({ billing: { url } }, use) => use({ yaml: { mcpServers: [{ id: "billing", url }] } }),
+    { scope: "worker" },
+  ],
+});
+
+test("a call waits for approval through a reload, runs once, and is reused or questioned on Retry", async ({
+  chat,
+  page,
+  provider,
+  billing,
+}) => {
+  const card = chat.last.getByRole("region", { name: "Tool call charge" });
+  await chat.send("Charge Acme");
+  (await provider.next()).text("Charging.").call("charge", { customer: "Acme" }).finish();
+  await chat.shows("awaiting_approval");
+  await page.reload();
+  await expect(card).toContainText('{"customer": "Acme"}');
+  expect(billing.runsFor("Acme")).toHaveLength(0);
+  await chat.button("Approve").dblclick();
+  (await provider.next()).text("It is").end();
+  await chat.shows("interrupted");
+  await expect(chat.answer()).toHaveText(/^Charging\..*Done.*charged AcmeIt is$/);
+
+  await chat.button("Retry").click();
+  (await provider.next()).call("charge", { customer: "Acme" }).finish();
+  await expect(card).toContainText("Reused from an earlier attempt");
+  (await provider.next()).call("charge", { customer: "Acme", note: "reworded" }).finish();
+  await expect(card.last()).toContainText(/Earlier call.*"Acme"}This call.*reworded/);
+  await chat.button("Deny").click();
+  (await provider.next()).text("Left alone.").finish();
+  await chat.shows("interrupted", "completed");
+  await expect(card.last()).toContainText("Denied");
+  expect(billing.runsFor("Acme")).toHaveLength(1);
+});
+
+test("Continue is withheld while an outcome is unknown, until the person or a late result settles it", async ({
+  chat,
+  provider,
+  billing,
+}) => {
+  const stopDuringCharge = async (customer: string): Promise<() => void> => {
+    const release = billing.hold(customer);
+    await chat.send(`Charge ${customer}`);
+    (await provider.next()).call("charge", { customer }).finish();
+    await chat.button("Approve").click();
+    await expect.poll(() => billing.runsFor(customer)).toHaveLength(1);
+    await chat.button("Stop").click();
+    await expect(chat.status()).toContainText("Continue is withheld");
+    await expect(chat.button("Continue")).toHaveCount(0);
+    return release;
+  };
+
+  const releaseFirst = await stopDuringCharge("Initech");
+  await chat.button("It happened").click();
+  await expect(chat.button("Continue")).toBeVisible();
+  releaseFirst();
+
+  (await stopDuringCharge("Globex"))();
+  await expect(chat.answer()).toContainText("charged Globex");
+  await expect(chat.button("Continue")).toBeVisible();
+});
