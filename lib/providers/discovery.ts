@@ -24,7 +24,7 @@ const entrySchema = z.object({
 const notForChat =
   /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-image|gpt-audio|imagen|^sora|^davinci|^babbage/i;
 
-export type Listed = { name: string; contextWindow?: number };
+type Listed = { name: string; contextWindow?: number };
 export type Discovery = { models: Listed[]; failure?: string };
 
 /** Asks a provider for its chat models. A failure is a sentence for the person. */
