@@ -5,7 +5,10 @@ import { SetupError } from "@/lib/config/setup-error";
 import { packageRoot } from "./paths";
 import { secure } from "./security-headers";
 
-/** An event stream sends a comment every few seconds, so a minute without progress is a reader that has stopped. */
+/**
+ * An event stream sends a comment every few seconds, so a minute without progress is a reader that has stopped.
+ * Node gives a write that is stuck one more such period before it closes the socket.
+ */
 const STALLED_MS = 60_000;
 /** Above the ten minutes of the most patient load balancer: a proxy that reuses a closing socket answers 502. */
 const KEEP_ALIVE_MS = 620_000;
