@@ -2,8 +2,7 @@ import { db, type Queryable } from "@/lib/db/client";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import type { LoggedEvent } from "@/lib/protocol/events";
-import { resolveModel } from "@/lib/providers/models";
-import { callEvent, numbered, ownAttempt, ownCall, toAttempt } from "./read";
+import { callEvent, modelOf, numbered, ownAttempt, ownCall, toAttempt } from "./read";
 import { launch } from "./runner";
 import { runtime } from "./runtime";
 import { lockAttempt } from "./sql/lock-attempt";
@@ -17,7 +16,7 @@ const resumed: LoggedEvent = { type: "attempt.status", status: "streaming" };
 export async function decideCall(userId: string, callId: string, decision: Decision): Promise<Attempt> {
   const { attempt } = await ownCall(userId, callId);
   runtime().checkRoom();
-  const model = await resolveModel(attempt.model);
+  const model = await modelOf(attempt);
   const deciding = db()
     .$transaction((tx) => decide(tx, attempt.id, callId, decision))
     .then((decided) => {

@@ -9,7 +9,7 @@ import { resolveModel } from "@/lib/providers/models";
 import { compileSchema, type JsonSchema } from "@/lib/tools/json-schema";
 import { beginAttempt, type RequestKey } from "./begin";
 import { endAttempt } from "./end";
-import { ownAttempt, toAttempt } from "./read";
+import { modelOf, ownAttempt, toAttempt } from "./read";
 import { runtime } from "./runtime";
 
 type Asker = { userId: string; requestKey?: RequestKey };
@@ -41,7 +41,7 @@ export async function followAttempt(
   modelId?: string,
 ): Promise<Attempt> {
   const stored = await ownAttempt(asker.userId, id);
-  const model = await resolveModel(modelId ?? stored.model);
+  const model = await (modelId ? resolveModel(modelId) : modelOf(stored));
   return beginAttempt({
     ...asker,
     conversationId: stored.conversationId,

@@ -5,6 +5,8 @@ import { notFound } from "@/lib/protocol/error";
 import type { AttemptEvent, LoggedEvent } from "@/lib/protocol/events";
 import { reduce } from "@/lib/protocol/reduce";
 import { allowedActions } from "@/lib/protocol/verdict";
+import { demoModel, resolveModel } from "@/lib/providers/models";
+import type { Model } from "@/lib/providers/types";
 import { type AttemptRow, type CallRow, readAttempts, type StoredAttempt } from "./sql/read-attempts";
 
 export async function findAttempt(id: string): Promise<StoredAttempt | undefined> {
@@ -81,4 +83,9 @@ export async function ownCall(userId: string, id: string): Promise<CallRow & { a
   });
   if (!call) throw notFound("tool call");
   return call;
+}
+
+/** An attempt that the simulated model began can go on with it, even where real providers have taken its place. */
+export async function modelOf({ model }: AttemptRow): Promise<Model> {
+  return model === demoModel.id ? demoModel : resolveModel(model);
 }

@@ -1,10 +1,9 @@
 import { db } from "@/lib/db/client";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
-import { resolveModel } from "@/lib/providers/models";
 import { toolsFor } from "@/lib/tools/registry";
 import { executeCall } from "./execute-call";
-import { ownAttempt, ownCall, toAttempt } from "./read";
+import { modelOf, ownAttempt, ownCall, toAttempt } from "./read";
 import { runtime } from "./runtime";
 
 // The two ways in which a person settles a side effect whose outcome is unknown. Both apply only while it is
@@ -24,7 +23,7 @@ export async function resolveCall(userId: string, id: string, happened: boolean)
 export async function rerunCall(userId: string, id: string): Promise<Attempt> {
   const { attempt, ...call } = await unsettledCall(userId, id);
   runtime().checkRoom();
-  const { tools } = await toolsFor(await resolveModel(attempt.model));
+  const { tools } = await toolsFor(await modelOf(attempt));
   const tool = tools.find((offered) => offered.id === call.toolId);
   if (!tool) throw new ApiError(409, "tool_unavailable", `The tool ${call.name} is not available just now.`);
   if (call.state === "unknown" && !call.claimedKey) {

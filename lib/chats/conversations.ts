@@ -30,6 +30,7 @@ export async function listConversations(userId: string, cursor?: string): Promis
   const rows = await db().conversation.findMany({
     where: {
       userId,
+      lab: false,
       ...(after && { updatedAt: { lte: after[0] }, NOT: { updatedAt: after[0], id: { gte: after[1] } } }),
     },
     orderBy: [{ updatedAt: "desc" }, { id: "desc" }],

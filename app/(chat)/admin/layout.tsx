@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import { headers } from "next/headers";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { TabbedPage } from "@/components/shell/tabbed-page";
+import { currentUser } from "@/lib/auth/session";
+
+export const metadata: Metadata = { title: "Administration" };
+
+const tabs = {
+  "/admin": "Reliability",
+  "/admin/usage": "Usage",
+  "/admin/people": "People",
+  "/admin/models": "Models and tools",
+  "/admin/audit": "Audit",
+};
+
+/** This check is a courtesy. The pages hold no data, and the routes that they call make their own. */
+export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  if ((await currentUser(await headers()))?.role !== "admin") notFound();
+  return (
+    <TabbedPage title="Administration" tabs={tabs}>
+      {children}
+    </TabbedPage>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ComponentProps, ReactNode } from "react";
+
+const control = "min-w-0 rounded-lg border bg-raised px-3 font-normal text-base md:text-sm";
+
+/** A label above the control that it wraps. */
+export function Field({ label, hint, children }: { label: string; hint?: string; children: ReactNode }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
+    <label className="flex min-w-0 flex-col gap-1.5 text-left font-medium text-sm">
+      {label}
+      {children}
+      {hint && <span className="font-normal text-muted text-xs">{hint}</span>}
+    </label>
+  );
+}
+
+export function Input({ className = "", ...rest }: ComponentProps<"input">): ReactNode {
+  return <input className={`h-9 ${control} ${className}`} {...rest} />;
+}
+
+export function Select({ className = "", ...rest }: ComponentProps<"select">): ReactNode {
+  return <select className={`h-9 ${control} ${className}`} {...rest} />;
+}
+
+export function TextArea({ className = "", ...rest }: ComponentProps<"textarea">): ReactNode {
+  return <textarea dir="auto" className={`py-2 ${control} ${className}`} {...rest} />;
+}
