@@ -1,0 +1,40 @@
+// `npm run bench [-- suite… --runs N --json]`. docs/performance.md has the method and the figures.
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { killLaunched } from "@/e2e/support/launch";
+import startTestPostgres from "@/e2e/support/postgres";
+import { streams } from "./streams";
+import type { Suite } from "./suite";
+
+const suites: Record<string, Suite> = { streams };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: "string", default: "3" }, json: { type: "boolean" } },
+});
+const unknown = positionals.find((name) => !(name in suites));
+if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
+
+const machine = `${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`;
+const results: Record<string, unknown> = { machine };
+const removePostgres = await startTestPostgres();
+try {
+  const postgresPid = Number.parseInt(
+    readFileSync(join(`${process.env.TEST_FOLDER}`, "postgres/postmaster.pid"), "utf8"),
+    10,
+  );
+  if (!values.json) console.log(machine);
+  for (const [name, suite] of Object.entries(suites)) {
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    const { data, report } = await suite({ runs: Number(values.runs), postgresPid });
+    results[name] = data;
+    if (!values.json) console.log(`\n## ${name}\n\n${report}`);
+  }
+  if (values.json) console.log(JSON.stringify(results, null, 2));
+} finally {
+  await killLaunched();
+  await removePostgres();
+}
+process.stdout.write("", () => process.exit());
