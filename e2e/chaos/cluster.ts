@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type App, startApp } from "../support/app";
+import type { OwnPostgres } from "./postgres";
+import type { Random } from "./random";
+import type { Fault } from "./records";
+
+export type Memory = { heapMb: number; rssMb: number };
+
+/** Replica 0 lives through the whole run, so that its memory means something. */
+const VICTIMS = [1, 2];
+/** With the default lease of 5 s, some freezes end before the reaper comes and some after. */
+const FREEZE_MS = [1000, 9000] as const;
+
+/** Three replicas on one Postgres, and the ways to hurt them. */
+export class Cluster {
+  #recovering = new Map<number, Promise<number>>(VICTIMS.map((replica) => [replica, Promise.resolve(replica)]));
+  #starting = new Set<number>();
+  #databaseBack: Promise<unknown> = Promise.resolve();
+  #samples = 0;
+
+  private constructor(
+    readonly apps: [App, App, App],
+    private readonly postgres: OwnPostgres,
+    private readonly faults: Fault[],
+  ) {}
+
+  static async start(postgres: OwnPostgres, yaml: object, faults: Fault[]): Promise<Cluster> {
+    const env = { DATABASE_URL: postgres.url, HOLDFAST_LOG_LEVEL: "warn", HOLDFAST_MAX_LIVE_PER_USER: "1000" };
+    const NODE_OPTIONS = `--expose-gc --import=${new URL("memory-probe.mjs", import.meta.url)}`;
+    const start = (more = {}): Promise<App> => startApp({ env: { ...env, ...more }, yaml });
+    return new Cluster(await Promise.all([start({ NODE_OPTIONS }), start(), start()]), postgres, faults);
+  }
+
+  /** As a load balancer would, this leaves out a replica that is starting and cannot tell that one is frozen. */
+  route(random: Random): { replica: number; url: string } {
+    const replica = random.pick([0, ...VICTIMS].filter((candidate) => !this.#starting.has(candidate)));
+    return { replica, url: this.#app(replica).url };
+  }
+
+  /** The replica that has been well for longest, as soon as there is one. */
+  async nextVictim(): Promise<number> {
+    await this.#databaseBack;
+    return Promise.race(this.#recovering.values());
+  }
+
+  /** Returns once the fault has struck. The recovery goes on beside the clients. */
+  strike(kind: Fault["kind"], replica: number, random: Random): void {
+    const fault = { kind, replica: kind === "restart" ? null : replica, from: Date.now(), to: Infinity };
+    this.faults.push(fault);
+    const recovered = this[kind](replica, random).then(() => {
+      fault.to = Date.now();
+      return replica;
+    });
+    if (kind === "restart") this.#databaseBack = recovered;
+    else {
+      this.#recovering.delete(replica);
+      this.#recovering.set(replica, recovered);
+    }
+  }
+
+  async recovered(): Promise<void> {
+    await Promise.all([this.#databaseBack, ...this.#recovering.values()]);
+  }
+
+  async memory(): Promise<Memory> {
+    const { child, printed } = this.apps[0].process;
+    child.kill("SIGUSR2");
+    const [, heap, rss] = await printed(new RegExp(`memory ${++this.#samples}: (\\d+) (\\d+);`));
+    return { heapMb: Number(heap) / 2 ** 20, rssMb: Number(rss) / 2 ** 20 };
+  }
+
+  private async kill(replica: number): Promise<void> {
+    const app = this.#app(replica);
+    this.#starting.add(replica);
+    await app.kill();
+    // A start that meets an outage exits, and a supervisor tries again.
+    await app.start().catch(() => this.#databaseBack.then(() => app.start()));
+    this.#starting.delete(replica);
+  }
+
+  private async freeze(replica: number, random: Random): Promise<void> {
+    const { child } = this.#app(replica).process;
+    child.kill("SIGSTOP");
+    await sleep(random.between(...FREEZE_MS));
+    child.kill("SIGCONT");
+    // Until its next heartbeat, it may still be taken for dead.
+    await sleep(1000);
+  }
+
+  private async restart(_replica: number, random: Random): Promise<void> {
+    await (random.chance(50) ? this.postgres.kill() : this.postgres.stop());
+    await sleep(random.between(0, 1500));
+    await this.postgres.start();
+  }
+
+  #app(replica: number): App {
+    return this.apps[replica] as App;
+  }
+}

@@ -1,0 +1,45 @@
+// What each party to a run writes down. Nothing here comes from the product's types: see check.ts.
+
+/** One request to the provider. Its words name it ("r12.0 ", "r12.1 "), so any text can be traced to its source. */
+export type Round = {
+  order: string;
+  text: string;
+  /** `answer` and `call` are set as their successful terminal event is sent. */
+  ending: "answer" | "call" | "fault" | "unfinished";
+};
+
+export type Verdict = { status: string; reason: string | null; lastSeq: number };
+
+/** What the clients saw of one attempt, and did to it. */
+export type Sighting = {
+  /** Every text that was shown, except those that a longer one began with. */
+  texts: string[];
+  verdicts: Verdict[];
+  stopped: boolean;
+  /** The replicas that were asked to run it, and the times between which it can have been live. */
+  replicas: number[];
+  from: number;
+  to: number;
+};
+
+/** A row of the database. `order` is the tag in its turn's text. */
+export type Stored = Verdict & { id: string; order: string; text: string };
+
+/** `replica` is null for Postgres. */
+export type Fault = { kind: "kill" | "freeze" | "restart"; replica: number | null; from: number; to: number };
+
+export type Records = {
+  rounds: Round[];
+  sightings: Map<string, Sighting>;
+  faults: Fault[];
+  /** The order of each execution of a tool. */
+  executions: string[];
+  /** An order for each time that a person, shown the earlier call, asked for it again. */
+  repeats: string[];
+  /** Answers that the interface does not allow: a 500, a skipped `seq`, a stream that never ends. */
+  surprises: string[];
+};
+
+export function emptyRecords(): Records {
+  return { rounds: [], sightings: new Map(), faults: [], executions: [], repeats: [], surprises: [] };
+}
