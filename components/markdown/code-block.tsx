@@ -28,7 +28,7 @@ export function CodeBlock({ code, language, draft, children }: Props): ReactNode
         </span>
       </figcaption>
       <pre className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2">
-        <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} /> : code}</code>
+        <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} box="span" /> : code}</code>
       </pre>
     </figure>
   );

@@ -19,7 +19,7 @@ export const Markdown = memo(function Markdown({ text, progress }: { text: strin
   return (
     <div className="markdown prose">
       <DraftCode value={progress === "cut" ? openFence(tokens) : undefined}>
-        <GrowingList items={tokens} as={Block} />
+        <GrowingList items={tokens} as={Block} box="div" />
       </DraftCode>
     </div>
   );
