@@ -76,8 +76,12 @@ test("a refused key says what to do, and Retry on another model or an older turn
   (await provider.next()).reply(401, { error: { message: "Incorrect API key", code: "invalid_api_key" } });
   await expect(chat.status()).toContainText(/No answer.*an admin needs to check the key/);
 
-  await page.getByRole("button", { name: /^Model:/ }).click();
-  await page.getByRole("menuitemradio", { name: "other" }).click();
+  const picker = page.getByRole("button", { name: /^Model:/ });
+  await picker.press("Enter");
+  await expect(page.getByRole("menuitemradio", { name: "model" })).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(picker).toBeFocused();
   await chat.button("Retry").click();
   const retried = await provider.next();
   expect(retried.body.model).toBe("other");

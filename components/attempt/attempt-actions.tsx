@@ -42,11 +42,11 @@ export function AttemptActions({ attempt, copyText, latest, onFollowUp }: Props)
         )}
         <Menu trigger={<IconButton label="More" icon={Ellipsis} />}>
           {!prominent && offered("continue") && (
-            <MenuItem icon={StepForward} onSelect={start("continue")}>
+            <MenuItem icon={StepForward} onClick={start("continue")}>
               Continue
             </MenuItem>
           )}
-          <MenuItem icon={Info} onSelect={() => setDetails(!details)}>
+          <MenuItem icon={Info} onClick={() => setDetails(!details)}>
             {details ? "Hide details" : "Details"}
           </MenuItem>
         </Menu>

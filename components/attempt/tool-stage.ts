@@ -3,7 +3,7 @@ import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 const list = new Intl.ListFormat("en");
 
 function names(calls: ToolCall[]): string {
-  return list.format(new Set(calls.map(({ name }) => name)));
+  return `The call to ${list.format(new Set(calls.map(({ name }) => name)))}`;
 }
 
 /** One sentence for an attempt that did not complete: how far its tools got, and what Retry will repeat. */

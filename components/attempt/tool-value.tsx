@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 export function ToolValue({ label, value }: { label: string; value: string }): ReactNode {
   return (
     <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
-      <span className="shrink-0 text-muted leading-5 sm:w-20">{label}</span>
+      <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
       <pre
         dir="auto"
         className="wrap-anywhere max-h-60 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap font-mono text-xs leading-5"

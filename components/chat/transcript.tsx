@@ -6,6 +6,7 @@ import { IconButton } from "@/components/ui/button";
 import { Fold } from "@/components/ui/fold";
 import { LoadMore } from "@/components/ui/load-more";
 import type { ConversationState } from "@/lib/client/conversation-store";
+import type { Turn } from "@/lib/protocol/conversation";
 import { useFollowBottom } from "./use-follow-bottom";
 
 type TurnProps = ComponentProps<typeof AttemptList>;
@@ -17,6 +18,7 @@ type Props = Pick<TurnProps, "onChange" | "onFollowUp"> & {
 export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...handlers }: Props): ReactNode {
   const { scroller, away, toBottom } = useFollowBottom();
   const last = turns.at(-1);
+  const [firstOnOpening] = useState(turns[0]?.id);
   const [lastOnOpening] = useState(last?.id);
 
   const currentAttemptId = last?.currentAttemptId;
@@ -43,14 +45,21 @@ export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...
       >
         <div className="mx-auto max-w-200">
           {nextCursor && <LoadMore key={nextCursor} label="Earlier turns" load={loadOlder} />}
-          {turns.map((turn) => (
-            <TurnView
-              key={turn.id}
-              turn={turn}
-              latest={turn === last}
-              fillsView={turn === last && turn.id !== lastOnOpening}
-              {...handlers}
-            />
+          {inGroups(turns, firstOnOpening).map(([key, group]) => (
+            <div
+              key={key}
+              className={`[contain-intrinsic-height:auto_2400px] ${group.at(-1) === last ? "" : "[content-visibility:auto]"}`}
+            >
+              {group.map((turn) => (
+                <TurnView
+                  key={turn.id}
+                  turn={turn}
+                  latest={turn === last}
+                  fillsView={turn === last && turn.id !== lastOnOpening}
+                  {...handlers}
+                />
+              ))}
+            </div>
           ))}
         </div>
       </div>
@@ -69,13 +78,19 @@ export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...
   );
 }
 
+/** The browser skips each group that is out of view. Counting from a fixed turn keeps the others in their groups. */
+function inGroups(turns: Turn[], fixedId: string | undefined): [number, Turn[]][] {
+  const origin = turns.findIndex(({ id }) => id === fixedId);
+  return [...Map.groupBy(turns, (_turn, index) => Math.floor((index - origin) / 10))];
+}
+
 /** A turn that was just sent fills the view, so that the question stays put while its answer grows below. */
 const TurnView = memo(function TurnView({ fillsView, ...props }: TurnProps & { fillsView: boolean }): ReactNode {
-  const { turn, latest } = props;
+  const { turn } = props;
   return (
     <div
       data-turn={turn.id}
-      className={`flex flex-col gap-4 px-4 pt-4 pb-6 [contain-intrinsic-height:auto_320px] sm:px-6 ${latest ? "" : "[content-visibility:auto]"} ${fillsView ? "min-h-[100cqh]" : ""}`}
+      className={`flex flex-col gap-4 px-4 pt-4 pb-6 sm:px-6 ${fillsView ? "min-h-[100cqh]" : ""}`}
     >
       <div className="mb-2 max-w-[85%] self-end rounded-3xl bg-wash px-4.5 py-2.5">
         <h2 className="sr-only">You said</h2>

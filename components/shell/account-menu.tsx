@@ -1,6 +1,6 @@
 import { ChevronsUpDown, LogOut } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
@@ -44,8 +44,8 @@ export function AccountMenu(): ReactNode {
       {task.error && <ErrorNote className="p-2">{task.error}</ErrorNote>}
       <Menu trigger={trigger}>
         <MenuChoices label="Theme" value={theme} choices={themes} onChange={chooseTheme} />
-        <MenuSeparator />
-        <MenuItem icon={LogOut} onSelect={() => task.run(signOut)}>
+        <hr className="my-1.5" />
+        <MenuItem icon={LogOut} onClick={() => task.run(signOut)}>
           Sign out
         </MenuItem>
       </Menu>
