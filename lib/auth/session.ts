@@ -2,21 +2,47 @@ import { LRUCache } from "lru-cache";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
 import { auth } from "./better-auth";
+import { hashOf } from "./token";
 
 export type User = { id: string; name: string; email: string; role: "admin" | "user" };
+
+/** The person behind a request, the resources that access rules keep from them, and whether they sent an API key. */
+export type Caller = User & { denied: string[]; withKey: boolean };
+
+export const keyPrefix = "hf_";
 
 /** Only the costly step is remembered: which session a signed cookie names. Whether it still holds is asked each time. */
 const sessionIds = once("sessionIds", () => new LRUCache<string, string>({ max: 10_000, ttl: 600_000 }));
 
-export async function currentUser(headers: Headers): Promise<User | null> {
+export function currentUser(headers: Headers): Promise<Caller | null> {
+  const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  // A proxy in front may add a bearer token of its own.
+  return bearer?.startsWith(keyPrefix) ? ownerOfKey(bearer) : ownerOfCookie(headers);
+}
+
+async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
   const cookie = headers.get("cookie");
   if (!cookie) return null;
   const sessionId = sessionIds().get(cookie) ?? (await auth().api.getSession({ headers }))?.session.id;
   if (!sessionId) return null;
   sessionIds().set(cookie, sessionId, { noUpdateTTL: true });
-  const [user] = await db().$queryRaw<User[]>`
-    SELECT u.id, u.name, u.email, CASE WHEN u.role = 'admin' THEN 'admin' ELSE 'user' END AS role
+  const [caller] = await db().$queryRaw<Caller[]>`
+    SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, false AS "withKey"
     FROM "Session" s JOIN "User" u ON u.id = s."userId"
     WHERE s.id = ${sessionId} AND s."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
-  return user ?? null;
+  return caller ?? null;
+}
+
+async function ownerOfKey(key: string): Promise<Caller | null> {
+  const hash = hashOf(key);
+  const [row] = await db().$queryRaw<(Caller & { noted: boolean | null })[]>`
+    SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
+      k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted
+    FROM "ApiKey" k JOIN "User" u ON u.id = k."userId"
+    WHERE k.hash = ${hash} AND k."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
+  if (!row) return null;
+  const { noted, ...caller } = row;
+  // Only its owner reads this, so a write an hour is enough, and a database that refuses writes still serves reads.
+  if (!noted) await Promise.allSettled([db().apiKey.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } })]);
+  return caller;
 }

@@ -72,9 +72,6 @@ CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
 -- CreateIndex
 CREATE INDEX "PasswordTries_resetsAt_idx" ON "PasswordTries"("resetsAt");
 
--- CreateIndex
-CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
-
 -- AddForeignKey
 ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -90,3 +87,14 @@ END $$;
 
 CREATE TRIGGER keep_last_admin AFTER UPDATE OF role, banned OR DELETE ON "User"
   FOR EACH ROW WHEN (OLD.role = 'admin' AND OLD.banned IS NOT TRUE) EXECUTE FUNCTION keep_last_admin();
+
+-- The resources that a person may not use. Queries that are made anyway select this, so it costs no round trip.
+CREATE FUNCTION denied_to(person text) RETURNS text[] LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN ARRAY(
+    SELECT r.resource FROM "AccessRule" r JOIN "User" u ON u.id = person
+    WHERE (u.role = 'admin' OR u.id = ANY (r."userIds") OR u.groups && r.groups) IS NOT TRUE
+    UNION ALL
+    SELECT 'everything' FROM "User" WHERE id = person AND banned
+  );
+END $$;

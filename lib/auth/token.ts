@@ -1,0 +1,10 @@
+import { createHash, randomBytes } from "node:crypto";
+
+/** An API key or an invitation's token. With 256 random bits it needs neither a salt nor a slow hash. */
+export function newToken(): string {
+  return randomBytes(32).toString("base64url");
+}
+
+export function hashOf(token: string): string {
+  return createHash("sha256").update(token).digest("base64url");
+}

@@ -1,0 +1,40 @@
+import { db } from "@/lib/db/client";
+import type { ModelList } from "@/lib/protocol/conversation";
+import { ApiError } from "@/lib/protocol/error";
+import { listModels } from "@/lib/providers/models";
+
+// `denied` is what the SQL function `denied_to` gives: "provider:<id>", "model:<id>" and "tools:<id>".
+
+function allows(denied: string[], modelId: string): boolean {
+  return !denied.includes(`model:${modelId}`) && !denied.includes(`provider:${modelId.split("/")[0]}`);
+}
+
+export async function modelsFor(denied: string[]): Promise<ModelList> {
+  const list = await listModels();
+  const models = list.models.filter(({ id }) => allows(denied, id));
+  const unavailable = list.unavailable.filter(({ provider }) => !denied.includes(`provider:${provider}`));
+  return { ...list, models, unavailable, defaultModel: models[0]?.id ?? null };
+}
+
+/** The model for a request that names none. Undefined leaves it to the usual default. */
+export async function defaultModelFor(denied: string[]): Promise<string | undefined> {
+  return denied.length === 0 ? undefined : ((await modelsFor(denied)).defaultModel ?? undefined);
+}
+
+export async function checkModelAccess(denied: string[], modelId: string): Promise<void> {
+  // The request was let in a moment before its sender was disabled.
+  if (denied.includes("everything")) throw new ApiError(401, "signed_out", "This account is disabled.");
+  // Providers answer to names that they do not list, so one of those could be another name for a denied model.
+  const mayBeAlias =
+    denied.some((resource) => resource.startsWith(`model:${modelId.split("/")[0]}/`)) &&
+    !(await listModels()).models.some(({ id }) => id === modelId);
+  if (mayBeAlias || !allows(denied, modelId)) {
+    throw new ApiError(403, "model_denied", `You may not use ${modelId}. Pick another model, or ask an admin.`);
+  }
+}
+
+export async function toolServersFor<Server extends { id: string }>(userId: string, all: Server[]): Promise<Server[]> {
+  if (all.length === 0) return all;
+  const [{ denied }] = await db().$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
+  return all.filter(({ id }) => !denied.includes(`tools:${id}`));
+}
