@@ -5,6 +5,7 @@ import type { Turn } from "@/lib/db/generated/client";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { truncate } from "@/lib/protocol/text";
+import { checkModelAccess } from "@/lib/team/access";
 import { ownAttempt, toAttempt } from "./read";
 import type { Job } from "./rounds";
 import { launch } from "./runner";
@@ -48,6 +49,7 @@ async function store(tx: Queryable, id: string, beginning: Beginning): Promise<J
   checkRoom(standing);
 
   const { kind, continuesId, ...job } = await beginning.plan(tx, standing);
+  await checkModelAccess(standing.denied, job.model.id);
   const attempt = {
     ...{ id, userId, kind, continuesId, model: job.model.id, ownerId: runtime().processId },
     ...{ requestKey: requestKey?.key ?? null, requestHash: requestKey?.hash ?? null },

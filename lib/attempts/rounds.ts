@@ -61,7 +61,7 @@ export class Rounds {
   async #prepare(): Promise<void> {
     const { stored, turn, model } = this.job;
     const [{ tools, unavailable }, past, attempts] = await Promise.all([
-      toolsFor(model),
+      this.#patiently(() => toolsFor(model, stored.userId)),
       this.#patiently(() => pastTurns(turn, model.id, inputBudget(model))),
       stored.kind === "initial" ? undefined : this.#patiently(() => attemptsAtTurns([turn.id])),
     ]);

@@ -23,7 +23,7 @@ export async function resolveCall(userId: string, id: string, happened: boolean)
 export async function rerunCall(userId: string, id: string): Promise<Attempt> {
   const { attempt, ...call } = await unsettledCall(userId, id);
   runtime().checkRoom();
-  const { tools } = await toolsFor(await modelOf(attempt));
+  const { tools } = await toolsFor(await modelOf(attempt), userId);
   const tool = tools.find((offered) => offered.id === call.toolId);
   if (!tool) throw new ApiError(409, "tool_unavailable", `The tool ${call.name} is not available just now.`);
   if (call.state === "unknown" && !call.claimedKey) {

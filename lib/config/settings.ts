@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { accountSettings, checkAccountSettings } from "./accounts";
 
 const count = (min: number, max: number): z.ZodCoercedNumber => {
   const error = `must be a whole number from ${min} to ${max}`;
@@ -46,6 +47,7 @@ export const settingsSchema = z
       .max(128, "must have at most 128 characters")
       .optional()
       .describe("That account's password. Ignored once an admin exists."),
+    ...accountSettings,
     OPENAI_API_KEY: z.string().optional().describe("This or `OPENAI_BASE_URL` makes the provider `openai`."),
     OPENAI_BASE_URL: webAddress
       .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "must hold no password: use OPENAI_API_KEY")
@@ -68,6 +70,7 @@ export const settingsSchema = z
     HOLDFAST_MAX_LIVE: count(1, 1e6).default(2000).describe("Live attempts in one process."),
     HOLDFAST_MAX_STREAMS: count(1, 1e6).default(5000).describe("Open event streams in one process."),
   })
+  .superRefine(checkAccountSettings)
   .refine((settings) => !settings.HOLDFAST_ADMIN_EMAIL || settings.HOLDFAST_ADMIN_PASSWORD, {
     path: ["HOLDFAST_ADMIN_EMAIL"],
     error: "needs HOLDFAST_ADMIN_PASSWORD too",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ownOrigins } from "@/lib/auth/origin";
-import { currentUser, type User } from "@/lib/auth/session";
+import { type Caller, currentUser } from "@/lib/auth/session";
 import { isDatabaseError } from "@/lib/db/errors";
 import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
 import { logError } from "@/lib/telemetry/logger";
@@ -13,6 +13,8 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   summary: string;
   /** `user` unless it says otherwise. */
   access?: Who;
+  /** Whether an API key will do. Unless it says otherwise one will, except to change anything as an admin. */
+  keys?: boolean;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   /** The status and the schema of a JSON answer. */
@@ -22,7 +24,7 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
 
 export type Call<Body = unknown, Query = unknown, Who extends Access = "user"> = {
   request: Request;
-  user: Who extends "anyone" ? null : User;
+  user: Who extends "anyone" ? null : Caller;
   /** The `[id]` in the path. */
   id: string;
   body: Body;
@@ -41,7 +43,7 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
   const handler: Handler = async (request, context) => {
     try {
       checkOrigin(request);
-      const user = spec.access === "anyone" ? null : await authorise(request, spec.access === "admin");
+      const user = spec.access === "anyone" ? null : await authorise(request, spec);
       const { id } = (await context.params) ?? {};
       if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
       const query = spec.query && validate(spec.query, Object.fromEntries(new URL(request.url).searchParams));
@@ -62,10 +64,14 @@ export function checkOrigin({ headers }: Request): void {
   throw new ApiError(403, "foreign_origin", "This request came from another site. Behind a proxy, set APP_URL.");
 }
 
-async function authorise(request: Request, adminOnly: boolean): Promise<User> {
+async function authorise(request: Request, { access, keys }: RouteSpec): Promise<Caller> {
+  const adminOnly = access === "admin";
   const user = await currentUser(request.headers);
   if (!user) throw new ApiError(401, "signed_out", "Sign in first.");
   if (adminOnly && user.role !== "admin") throw new ApiError(403, "admin_only", "Only an admin may do this.");
+  if (user.withKey && !(keys ?? (!adminOnly || request.method === "GET"))) {
+    throw new ApiError(403, "key_not_enough", "An API key cannot do this. Sign in.");
+  }
   return user;
 }
 

@@ -1,6 +1,7 @@
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import type { Model } from "@/lib/providers/types";
+import { toolServersFor } from "@/lib/team/access";
 import { createInvoice } from "./examples/create-invoice";
 import { listInvoices } from "./examples/list-invoices";
 import { mcpServers } from "./mcp/server";
@@ -11,15 +12,16 @@ const ownTools: Tool[] = [];
 
 const exampleTools: Tool[] = [createInvoice, listInvoices];
 
-const servers = once("toolServers", (): ToolServer[] => mcpServers());
+export const toolServers = once("toolServers", (): ToolServer[] => mcpServers());
 
 export type Toolbox = { tools: Tool[]; unavailable: string[] };
 
 /** The tools on offer for one attempt. A server that is away is named, and the attempt goes on without it. */
-export async function toolsFor(model: Model): Promise<Toolbox> {
+export async function toolsFor(model: Model, userId: string): Promise<Toolbox> {
   const tools = [...ownTools, ...(model.simulated || config().tools.examples ? exampleTools : [])];
   const unavailable: string[] = [];
-  const offers = await Promise.all(servers().map(async (server) => [server.id, await server.tools()] as const));
+  const servers = await toolServersFor(userId, toolServers());
+  const offers = await Promise.all(servers.map(async (server) => [server.id, await server.tools()] as const));
   for (const [id, offered] of offers) {
     if (!offered) unavailable.push(id);
     for (const tool of offered ?? []) {
@@ -32,9 +34,9 @@ export async function toolsFor(model: Model): Promise<Toolbox> {
 
 /** Connects in the background, so that the first answer does not wait for it. */
 export function openTools(): void {
-  for (const server of servers()) void server.tools();
+  for (const server of toolServers()) void server.tools();
 }
 
 export async function closeTools(): Promise<void> {
-  await Promise.all(servers().map((server) => server.close()));
+  await Promise.all(toolServers().map((server) => server.close()));
 }

@@ -1,5 +1,7 @@
 import { route } from "@/lib/http/route";
 import { modelListSchema } from "@/lib/protocol/conversation";
-import { listModels } from "@/lib/providers/models";
+import { modelsFor } from "@/lib/team/access";
 
-export const GET = route({ summary: "List the models on offer", answer: modelListSchema }, () => listModels());
+export const GET = route({ summary: "List the models on offer", answer: modelListSchema }, ({ user }) =>
+  modelsFor(user.denied),
+);

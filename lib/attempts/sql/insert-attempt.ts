@@ -13,6 +13,7 @@ export type Standing = {
   headDepth: number | null;
   busy: boolean;
   liveForUser: number;
+  denied: string[];
   repeatId: string | null;
   repeatHash: string | null;
 };
@@ -34,7 +35,8 @@ export async function readStanding(
       (SELECT depth FROM "Attempt" a JOIN "Turn" t ON t.id = a."turnId" WHERE a.id = c."headAttemptId") AS "headDepth",
       EXISTS (SELECT FROM "Attempt" WHERE "conversationId" = c.id AND "endedAt" IS NULL) AS busy,
       (SELECT count(*)::int FROM "Attempt" WHERE "userId" = ${userId} AND "endedAt" IS NULL AND "ownerId" IS NOT NULL)
-        AS "liveForUser"
+        AS "liveForUser",
+      denied_to(${userId}) AS denied
     FROM "Conversation" c
     LEFT JOIN "Attempt" repeat ON repeat."userId" = ${userId} AND repeat."requestKey" = ${requestKey}
     WHERE c.id = ${conversationId}::uuid AND c."userId" = ${userId} FOR NO KEY UPDATE OF c`;

@@ -22,7 +22,7 @@ config().mcpServers = [
 await startRuntime();
 afterAll(() => Promise.all([closeTools(), provider.close(), billing.close()]));
 
-const toolbox = () => toolsFor(provider.model());
+const toolbox = () => toolsFor(provider.model(), userId);
 const context = { idempotencyKey: "key", userId, conversationId: "c", signal: new AbortController().signal };
 const run = async (name, args) => (await toolbox()).tools.find((tool) => tool.name === name).run(args, context);
 

@@ -1,7 +1,8 @@
 import { decideCall } from "@/lib/attempts/approval";
 import { route } from "@/lib/http/route";
 import { attemptSchema } from "@/lib/protocol/attempt";
+import { auditCall } from "@/lib/team/audit";
 
-export const POST = route({ summary: "Let a waiting tool call run", answer: attemptSchema }, ({ user, id }) =>
-  decideCall(user.id, id, "approve"),
+export const POST = route({ summary: "Let a waiting tool call run", answer: attemptSchema }, async ({ user, id }) =>
+  auditCall(user, "tool.approved", id, await decideCall(user.id, id, "approve")),
 );
