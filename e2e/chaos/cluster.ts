@@ -31,9 +31,12 @@ export class Cluster {
     return new Cluster(await Promise.all([start({ NODE_OPTIONS }), start(), start()]), postgres, faults);
   }
 
-  /** As a load balancer would, this leaves out a replica that is starting and cannot tell that one is frozen. */
+  /**
+   * As a load balancer would, this leaves out a replica that is starting and cannot tell that one is frozen.
+   * Replica 0 gets a double share, so that a leak in it has room to show.
+   */
   route(random: Random): { replica: number; url: string } {
-    const replica = random.pick([0, ...VICTIMS].filter((candidate) => !this.#starting.has(candidate)));
+    const replica = random.pick([0, 0, ...VICTIMS].filter((candidate) => !this.#starting.has(candidate)));
     return { replica, url: this.#app(replica).url };
   }
 

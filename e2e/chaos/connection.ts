@@ -9,7 +9,12 @@ import type { Records, Sighting, Verdict } from "./records";
 
 export type Call = { id: string; state: string; approval: string | null; earlier: unknown[] };
 export type Attempt = Verdict & { id: string; turnId: string; text: string; actions: string[]; toolCalls: Call[] };
-type Frame = Verdict & { type: string; seq: number; delta: string; attempt: Attempt };
+type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls"> & {
+  type: string;
+  seq: number;
+  delta: string;
+  attempt: Attempt;
+};
 
 /** A stream has a heartbeat, so this much silence is a frozen replica. */
 const SILENCE_MS = 4000;
@@ -67,12 +72,14 @@ export class Connection {
   async watch(start: Attempt): Promise<Attempt | null> {
     const path = `/api/attempts/${start.id}`;
     let { text, lastSeq: seq, status } = start;
+    let ended: Attempt | undefined;
     const apply = (frame: Frame): void => {
       if (frame.type === "snapshot") ({ text, status } = frame.attempt);
       else if (frame.seq !== seq + 1) this.records.surprises.push(`${path} sent ${frame.seq} after ${seq}`);
       else if (frame.type === "text.delta") text += frame.delta;
       else status = frame.status ?? status;
       seq = frame.seq;
+      if (isFinal(status)) ended = frame.attempt ?? { ...start, ...frame, text };
       this.#note(start.id, text, { status, reason: (frame.attempt ?? frame).reason, lastSeq: seq });
     };
     const over = (): boolean => isFinal(status) || status === "awaiting_approval";
@@ -99,7 +106,8 @@ export class Connection {
       }
       if (!over()) await sleep(this.random.between(0, 300));
     }
-    return this.saw(await this.ask<Attempt>(path));
+    // At times the person reloads, and so reads what is stored.
+    return ended && this.random.chance(80) ? ended : this.saw(await this.ask<Attempt>(path));
   }
 
   #note(id: string, text: string, { status, reason, lastSeq }: Verdict): void {

@@ -38,7 +38,7 @@ async function until(condition: () => boolean | Promise<boolean>, limitMs = Infi
 }
 
 async function mayGoOn(): Promise<boolean> {
-  while (begun >= allowed && !finished) await sleep(25);
+  while (begun >= allowed && !finished) await sleep(100);
   if (!finished) begun++;
   return !finished;
 }

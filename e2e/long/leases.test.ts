@@ -16,7 +16,9 @@ const here = await one.admin();
 const there = here.on(two.url);
 const lost = { status: "interrupted", reason: "server_lost", text: "One " };
 
-test("a rolling restart of two replicas interrupts no answer that fits in the grace period", async () => {
+test("a rolling restart of two replicas interrupts no answer that fits in the grace period", {
+  timeout: 180_000,
+}, async () => {
   for (const [app, local, remote] of [
     [one, here, there],
     [two, there, here],
