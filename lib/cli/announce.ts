@@ -13,8 +13,12 @@ export async function announce(setupLink: string | null): Promise<void> {
   const lines = [`Holdfast is ready at ${address}${APP_URL ? `, serving ${APP_URL}` : ""}`];
   if (setupLink) lines.push("", "Create the first account with this one-time link:", `  ${setupLink}`);
   console.log(`\n${lines.join("\n")}\n`);
-  if (!setupLink || !isDesktopTerminal()) return;
+  if (setupLink) await openOnDesktop(setupLink);
+}
+
+export async function openOnDesktop(link: string): Promise<void> {
+  if (!isDesktopTerminal()) return;
   const { default: open } = await import("open");
   // The link is on the screen already, so a desktop without a browser loses nothing.
-  await open(setupLink).catch(() => {});
+  await open(link).catch(() => {});
 }

@@ -31,18 +31,18 @@ async function shutDown(server: AppServer, graceMs: number): Promise<void> {
   await db().$disconnect();
 }
 
-async function serveUntil(stop: AbortSignal, server: AppServer): Promise<void> {
+async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof announce): Promise<void> {
   const setupLink = await prepareAuth();
   await runtime().start();
   await server.serveApp();
-  await announce(setupLink);
+  await onReady(setupLink);
   if (!stop.aborted) await once(stop, "abort");
   const graceMs = config().settings.HOLDFAST_DRAIN_SECONDS * 1000;
   await Promise.race([shutDown(server, graceMs), sleep(graceMs + HUNG_MS)]);
 }
 
 /** Everything that can refuse (settings, port, database, build) comes before the first change to the data. */
-export async function start({ dev }: { dev: boolean }): Promise<void> {
+export async function start({ dev, onReady = announce }: { dev: boolean; onReady?: typeof announce }): Promise<void> {
   const { settings } = config();
   const stop = stopSignal();
   const server = await listen(settings.HOST, settings.PORT, dev);
@@ -52,7 +52,7 @@ export async function start({ dev }: { dev: boolean }): Promise<void> {
     if (isCheckout && !dev) await (await import("./build")).buildIfChanged(stop);
     stop.throwIfAborted();
     await migrate(database.url, migrationsFolder);
-    await serveUntil(stop, server);
+    await serveUntil(stop, server, onReady);
   } catch (error) {
     if (!(stop.aborted && (error as Error).name === "AbortError")) throw error;
   } finally {

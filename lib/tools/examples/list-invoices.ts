@@ -5,7 +5,7 @@ import { defineTool } from "../tool";
 
 export function latestInvoices(userId: string, conversationId?: string): Promise<Omit<Invoice, "userId">[]> {
   return db().invoice.findMany({
-    where: { userId, conversationId },
+    where: conversationId ? { userId, conversationId } : { userId, conversation: { lab: false } },
     omit: { userId: true },
     orderBy: { number: "desc" },
     take: 50,
