@@ -11,5 +11,5 @@ export const metadata: Metadata = { title: null };
 export default async function ChatLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const user = await currentUser(await headers());
   if (!user) redirect("/sign-in");
-  return <Shell user={{ id: user.id, name: user.name, email: user.email }}>{children}</Shell>;
+  return <Shell user={{ id: user.id, name: user.name, email: user.email, role: user.role }}>{children}</Shell>;
 }

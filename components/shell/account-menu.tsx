@@ -1,4 +1,5 @@
-import { ChevronsUpDown, LogOut } from "lucide-react";
+import { ChevronsUpDown, LogOut, Settings, ShieldCheck } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
@@ -9,7 +10,12 @@ import { useShell } from "./context";
 const themes = ["System", "Light", "Dark"].map((label) => ({ label, value: label.toLowerCase() }));
 
 export function AccountMenu(): ReactNode {
-  const { user } = useShell();
+  const { user, setSidebar } = useShell();
+  const router = useRouter();
+  const open = (path: string) => (): void => {
+    setSidebar(null);
+    router.push(path);
+  };
   const task = useTask();
   const [theme, setTheme] = useState<string>();
   useEffect(() => setTheme(document.documentElement.dataset.theme ?? "system"), []);
@@ -45,6 +51,14 @@ export function AccountMenu(): ReactNode {
       <Menu trigger={trigger}>
         <MenuChoices label="Theme" value={theme} choices={themes} onChange={chooseTheme} />
         <hr className="my-1.5" />
+        <MenuItem icon={Settings} onClick={open("/settings")}>
+          Settings
+        </MenuItem>
+        {user.role === "admin" && (
+          <MenuItem icon={ShieldCheck} onClick={open("/admin")}>
+            Administration
+          </MenuItem>
+        )}
         <MenuItem icon={LogOut} onClick={() => task.run(signOut)}>
           Sign out
         </MenuItem>

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 
-export type ShellUser = { id: string; name: string; email: string };
+export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user" };
 
 /** `null` is the default for the screen's width: open beside the page, and closed on a phone. */
 export type SidebarState = "open" | "closed" | null;
