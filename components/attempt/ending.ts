@@ -24,6 +24,8 @@ const breaks: Record<BreakReason, string> = {
   server_error: "This server ran into an error of its own.",
   server_lost: "The server that was receiving the answer stopped unexpectedly.",
   server_shutdown: "The server was shut down before the answer ended.",
+  unfinished_in_export: "The file that this chat was imported from holds no finished answer here.",
+  unfinished_in_backup: "The data was restored from a backup made before the answer ended.",
 };
 
 /** Providers each have their own word for the same few causes. */

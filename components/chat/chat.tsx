@@ -34,7 +34,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const { user, refreshConversations } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
-  const choice = useModel(current?.model);
+  const choice = useModel(current?.diagnostics.importedFrom ? undefined : current?.model);
   const model = choice.model?.id;
 
   useEffect(() => {

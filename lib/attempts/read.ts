@@ -86,6 +86,8 @@ export async function ownCall(userId: string, id: string): Promise<CallRow & { a
 }
 
 /** An attempt that the simulated model began can go on with it, even where real providers have taken its place. */
-export async function modelOf({ model }: AttemptRow): Promise<Model> {
+export async function modelOf({ model, diagnostics }: AttemptRow): Promise<Model> {
+  // An imported attempt's model is usually not one of ours.
+  if ((diagnostics as Diagnostics).importedFrom) return resolveModel(model).catch(() => resolveModel(undefined));
   return model === demoModel.id ? demoModel : resolveModel(model);
 }

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
 import { toolsFor } from "@/lib/tools/registry";
 import { executeCall } from "./execute-call";
@@ -22,6 +22,9 @@ export async function resolveCall(userId: string, id: string, happened: boolean)
 
 export async function rerunCall(userId: string, id: string): Promise<Attempt> {
   const { attempt, ...call } = await unsettledCall(userId, id);
+  if ((attempt.diagnostics as Diagnostics).importedFrom) {
+    throw new ApiError(409, "imported", "An imported call cannot be run. Say whether it happened.");
+  }
   runtime().checkRoom();
   const { tools } = await toolsFor(await modelOf(attempt), userId);
   const tool = tools.find((offered) => offered.id === call.toolId);

@@ -12,6 +12,8 @@ import { secure } from "./security-headers";
 const STALLED_MS = 60_000;
 /** Above the ten minutes of the most patient load balancer: a proxy that reuses a closing socket answers 502. */
 const KEEP_ALIVE_MS = 620_000;
+/** Node's five minutes are too few to upload an export of some gigabytes. */
+const UPLOAD_MS = 3_600_000;
 /** After a deploy, every open page reconnects at once. */
 const BACKLOG = 8192;
 const CLOSE_MS = 2000;
@@ -42,7 +44,7 @@ async function close(server: Server): Promise<void> {
 
 export async function listen(host: string, wantedPort: number, dev: boolean): Promise<AppServer> {
   let handle = answerStarting;
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: UPLOAD_MS }, (request, response) => {
     secure(request, response, dev);
     handle(request, response);
   });

@@ -5,12 +5,12 @@ import type pg from "pg";
 import { SetupError } from "@/lib/config/setup-error";
 import { withConnection } from "./connect";
 
-type Migration = { name: string; sql: string; checksum: string };
-type Applied = { name: string; checksum: string; finished: boolean };
+export type Migration = { name: string; sql: string; checksum: string };
+export type Applied = { name: string; checksum: string; finished: boolean };
 
 // The lock and the table are Prisma's own, so `prisma migrate` can be used on the same database.
-const MIGRATION_LOCK = 72707369;
-const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+export const MIGRATION_LOCK = 72707369;
+export const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id varchar(36) PRIMARY KEY,
   checksum varchar(64) NOT NULL,
   finished_at timestamptz,
@@ -20,12 +20,12 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   started_at timestamptz NOT NULL DEFAULT now(),
   applied_steps_count integer NOT NULL DEFAULT 0
 )`;
-const READ_HISTORY = `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
+export const READ_HISTORY = `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
   FROM _prisma_migrations WHERE rolled_back_at IS NULL`;
 const RECORD = `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, clock_timestamp(), 1)`;
 
-function readMigrations(folder: string): Migration[] {
+export function readMigrations(folder: string): Migration[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
@@ -36,7 +36,7 @@ function readMigrations(folder: string): Migration[] {
     });
 }
 
-function refuseForeignHistory(history: Applied[], migrations: Migration[]): void {
+export function refuseForeignHistory(history: Applied[], migrations: Migration[]): void {
   for (const { name, checksum, finished } of history) {
     const ours = migrations.find((migration) => migration.name === name);
     if (!ours) {

@@ -37,6 +37,7 @@ export const problems = [
 export const diagnosticsSchema = z
   .object({
     responseId: z.string(),
+    importedFrom: z.string().describe("The product whose export it came from. This server never ran it."),
     terminalType: z.string().describe("The provider's terminal event or finish reason, as it was sent."),
     providerSeq: z.number().describe("The provider's number on the last accepted delta."),
     gap: z.object({ expected: z.number(), received: z.number() }),

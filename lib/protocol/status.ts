@@ -26,7 +26,9 @@ export type BreakReason =
   | "storage_error"
   | "server_error"
   | "server_lost"
-  | "server_shutdown";
+  | "server_shutdown"
+  | "unfinished_in_export"
+  | "unfinished_in_backup";
 
 export type CancelReason = "stopped_by_user" | "provider_cancelled";
 
