@@ -21,12 +21,16 @@ const announced: Partial<Record<Fault["kind"], (writer: Writer) => string[]>> = 
   unsupported_item: (writer) => [...writer.unsupported(), ...writer.end("completed")],
 };
 
+/** Called at the moment of the fault, which waits for it. A `hiccup` is that wait, and nothing else. */
+type OnStrike = () => Promise<void>;
+
 /** Lays a fault over one round of any provider, in any dialect. Make a new one for each round. */
-export function withFault(fault: Fault): NonNullable<RoundOptions["intercept"]> {
+export function withFault(fault: Fault, onStrike?: OnStrike): NonNullable<RoundOptions["intercept"]> {
   let tries = 0;
   return async (send) => {
-    if (fault.kind === "no_connection") throw reset();
-    if (fault.kind === "rate_limit" && tries++ === 0) {
+    if (fault.kind === "no_connection" || (fault.kind === "rate_limit" && tries++ === 0)) {
+      await onStrike?.();
+      if (fault.kind === "no_connection") throw reset();
       return {
         status: 429,
         headers: new Headers({ "retry-after": "1" }),
@@ -35,7 +39,8 @@ export function withFault(fault: Fault): NonNullable<RoundOptions["intercept"]> 
     }
     const response = await send();
     if (response.status >= 300 || fault.kind === "rate_limit") return response;
-    return { ...response, body: streamOf((closed) => damage(seenFrames(response.body), fault, closed), response.body) };
+    const body = streamOf((closed) => damage(seenFrames(response.body), fault, closed, onStrike), response.body);
+    return { ...response, body };
   };
 }
 
@@ -66,6 +71,7 @@ async function* damage(
   frames: AsyncIterable<Seen>,
   fault: Fault,
   closed: AbortSignal,
+  onStrike?: OnStrike,
 ): AsyncGenerator<string | Buffer> {
   const { kind, position = Infinity } = fault;
   let deltas = 0;
@@ -73,8 +79,9 @@ async function* damage(
   for await (const seen of frames) {
     // An answer that is shorter than the position is struck at its end.
     const due: boolean = !struck && (seen.role === "terminal" || (seen.role === "delta" && deltas++ === position));
+    if (due && kind !== "split_characters") await onStrike?.();
     if (kind === "split_characters") yield* splitCharacters(seen.text);
-    else if (!due) yield seen.text;
+    else if (!due || kind === "hiccup") yield seen.text;
     else if (kind === "repeated_delta") yield* [seen.text, seen.text];
     else if (kind === "foreign_terminal") yield seen.text.replaceAll(seen.id, "resp_of_another_request");
     else if (kind === "reset_after_terminal") yield seen.text;

@@ -20,7 +20,7 @@ export const demoModel: Model = {
 /** Takes the network's place for one round. Its bytes go through the same SDK, framing and dialect as any other's. */
 export function demoCarrier(request: RoundRequest): Carrier {
   const { text, reasoning = "", call, fault } = scriptFor(request);
-  const { delayMs = config().settings.HOLDFAST_DEMO_DELAY_MS, position = fault?.position } = request.simulation ?? {};
+  const delayMs = config().settings.HOLDFAST_DEMO_DELAY_MS;
 
   async function* frames(closed: AbortSignal): AsyncGenerator<string> {
     const writer = createWriter("responses", `resp_${randomUUID().replaceAll("-", "")}`);
@@ -42,6 +42,6 @@ export function demoCarrier(request: RoundRequest): Carrier {
   const headers = new Headers({ "content-type": "text/event-stream" });
   const answer = async (): Promise<WireResponse> => ({ status: 200, headers, body: streamOf(frames) });
   if (!fault) return answer;
-  const intercept = withFault({ ...fault, position });
+  const intercept = withFault(fault);
   return () => intercept(answer);
 }

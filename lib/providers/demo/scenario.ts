@@ -8,6 +8,7 @@ export type Fault = {
     | "reset"
     | "reset_after_terminal"
     | "stall"
+    | "hiccup"
     | "no_connection"
     | "rate_limit"
     | "missing_delta"
@@ -36,13 +37,18 @@ export type Expected = {
   toolStates?: ToolCall["state"][];
 };
 
+/** The prompt without its twist. The simulated model answers it in the same words, and without the fault. */
+export function questionOf({ prompt }: Pick<Scenario, "prompt">): string {
+  return prompt.replace(/, .*/, ".");
+}
+
 export type Scenario = {
   id: string;
   group: "Connection" | "Damaged stream" | "Early endings" | "Unusual success" | "Tools and data";
   title: string;
   /** Two sentences for somebody who is not an engineer: what happens, and why it matters. */
   description: string;
-  /** Sent to the simulated model, this brings about the scenario. */
+  /** Sent to the simulated model, this brings about the scenario: a question, then a comma and the twist. */
   prompt: string;
   /** What the model means to say. The invoice scenarios answer from their tool instead. */
   answer?: string;

@@ -1,19 +1,20 @@
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import { apis, providerForFile, runRound } from "@/e2e/support/round";
+import { config } from "@/lib/config";
 import { continueInstruction } from "../continue";
 import { deltasOf } from "./answers";
 import { withFault } from "./faults";
 import { demoModel } from "./model";
 import { scenarios } from "./scenarios";
 
+config().settings.HOLDFAST_DEMO_DELAY_MS = 0;
 const provider = await providerForFile();
 const impatient = (scenario) => (scenario.fault?.kind === "stall" ? { idleTimeoutSeconds: 0.5 } : {});
 const tools = ["create_invoice", "list_invoices"].map((name) => ({ name, description: "", parameters: {} }));
 const user = (text) => ({ role: "user", text });
 const assistant = (text, calls = []) => ({ role: "assistant", text, calls });
-const ask = (messages, more = {}, model = demoModel) =>
-  runRound(model, { messages, tools, simulation: { delayMs: 0 }, ...more });
+const ask = (messages, more = {}, model = demoModel) => runRound(model, { messages, tools, ...more });
 
 const wireLevel = scenarios.filter((scenario) => scenario.answer && !scenario.needsStop);
 

@@ -3,7 +3,7 @@ import { isObject, parseJson } from "../json";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
-import type { Fault } from "./scenario";
+import { type Fault, questionOf } from "./scenario";
 import { scenarios } from "./scenarios";
 
 type Reply = { text: string; reasoning?: string; call?: { name: string; arguments: object } };
@@ -20,7 +20,8 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
   const said = since.filter((message) => message.role === "assistant");
   const call = said.flatMap((message) => message.calls).at(-1);
   const scenario = scenarios.find((candidate) => candidate.prompt === prompt);
-  const reply = scenario?.answer ? thoughtful(scenario.answer) : replyTo(prompt, request, call);
+  const { answer } = scenario ?? scenarios.find((candidate) => questionOf(candidate) === prompt) ?? {};
+  const reply = answer ? thoughtful(answer) : replyTo(prompt, request, call);
 
   if (since.some(continuing)) {
     const rest = remainder(reply.text, said.map((message) => message.text).join(""));

@@ -16,7 +16,15 @@ export function responsesWriter(id: string, firstSeq: number): Writer {
   const event = (name: string, fields: object): string =>
     frame({ type: `response.${name}`, sequence_number: seq++, ...fields }, `response.${name}`);
   const response = (status: string, fields?: object): object => ({
-    response: { id, object: "response", status, output, ...fields },
+    response: {
+      id,
+      object: "response",
+      created_at: Math.floor(Date.now() / 1000),
+      model: "simulated",
+      status,
+      output,
+      ...fields,
+    },
   });
   const itemId = (): string => `item_${output.length}`;
   const place = (): object => ({ item_id: itemId(), output_index: output.length, content_index: 0 });
