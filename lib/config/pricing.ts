@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+const price = z.strictObject({
+  model: z
+    .string()
+    .trim()
+    .regex(/^[^/*]+\/(\*|[^*]+)$/, "use <provider id>/<model name>, or <provider id>/* for all its models")
+    .describe("A model's id, or `<provider id>/*` for its models that have no price of their own."),
+  input: z.number().min(0).max(1e9).describe("The price of a million input tokens."),
+  output: z.number().min(0).max(1e9).describe("The price of a million output tokens."),
+});
+
+export const pricingSchema = z
+  .strictObject({
+    currency: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .regex(/^[A-Z]{3}$/, "use a three-letter code, such as USD or EUR")
+      .default("USD")
+      .describe("The currency of all prices and budgets."),
+    models: z
+      .array(price)
+      .refine((prices) => new Set(prices.map(({ model }) => model)).size === prices.length, "give each model one price")
+      .default([])
+      .describe("The prices."),
+  })
+  .prefault({});
+
+export type Price = z.infer<typeof price>;
