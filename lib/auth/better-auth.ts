@@ -1,3 +1,4 @@
+import type { BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { admin } from "better-auth/plugins/admin";
@@ -5,25 +6,38 @@ import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
 import { logger } from "@/lib/telemetry/logger";
-import { appUrl, ownOrigins } from "./origin";
+import { appUrl } from "./origin";
 
-export const auth = once("auth", () =>
-  betterAuth({
+/** What the instance below has in common with the one for sign-on, so that each accepts the other's sessions. */
+export function sharedOptions(): Omit<BetterAuthOptions, "plugins"> {
+  const { HOLDFAST_SECRET, HOLDFAST_SIGN_IN_HOURS, HOLDFAST_OIDC_ISSUER } = config().settings;
+  const hours = HOLDFAST_SIGN_IN_HOURS ?? (HOLDFAST_OIDC_ISSUER ? 24 : 720);
+  return {
     baseURL: appUrl(),
-    secret: config().settings.HOLDFAST_SECRET,
+    secret: HOLDFAST_SECRET,
     database: prismaAdapter(db(), { provider: "postgresql", transaction: true }),
-    emailAndPassword: { enabled: true, disableSignUp: true },
-    trustedOrigins: (request) => ownOrigins(request?.headers),
-    plugins: [admin()],
-    // Each of these would let an admin act as somebody else, and so read their chats.
-    disabledPaths: ["/admin/impersonate-user", "/admin/set-user-password", "/admin/list-user-sessions"],
-    rateLimit: { enabled: true, customRules: { "/sign-in/email": { window: 60, max: 60 } } },
+    // Use never extends a sign-in: the identity provider has its say only when the person signs in again.
+    session: { expiresIn: hours * 3600, disableSessionRefresh: true },
+    // Its limiter counts by address alone, which locks out an office. See password-tries.ts.
+    rateLimit: { enabled: false },
     advanced: {
       cookiePrefix: "holdfast",
       useSecureCookies: appUrl().startsWith("https:"),
-      ipAddress: { ipAddressHeaders: ["x-holdfast-peer"] },
+      ipAddress: { disableIpTracking: true },
     },
     telemetry: { enabled: false },
     logger: { level: "error", log: (_level, message) => logger().warn(message) },
+  };
+}
+
+/**
+ * There is no catch-all route: only what has a file under app/api/auth can be reached. That leaves out every endpoint
+ * by which an admin could become somebody else (impersonate-user, set-user-password, update-user, list-user-sessions).
+ */
+export const auth = once("auth", () =>
+  betterAuth({
+    ...sharedOptions(),
+    emailAndPassword: { enabled: true, disableSignUp: true },
+    plugins: [admin({ bannedUserMessage: "This account is disabled. Ask an admin." })],
   }),
 );

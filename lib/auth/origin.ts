@@ -1,3 +1,4 @@
+import { getIP } from "better-auth/api";
 import { config } from "@/lib/config";
 
 /** The address that people open, without a trailing slash. */
@@ -8,8 +9,16 @@ export function appUrl(): string {
 }
 
 /** The origins whose pages are ours: the configured one, and the one that this request was sent to. */
-export function ownOrigins(headers?: Headers): string[] {
-  const host = headers?.get("host") ?? "";
-  // better-auth reads these as patterns, so nothing but a plain host may pass.
-  return /^[\w.:[\]-]+$/.test(host) ? [appUrl(), `http://${host}`, `https://${host}`] : [appUrl()];
+export function ownOrigins(headers: Headers): string[] {
+  const host = headers.get("host");
+  return host ? [appUrl(), `http://${host}`, `https://${host}`] : [appUrl()];
+}
+
+/** The nearest hop that is not a trusted proxy. Whatever stands further left in X-Forwarded-For, it could have made up. */
+export function clientAddress(headers: Headers): string {
+  const trustedProxies = config().settings.HOLDFAST_TRUSTED_PROXIES ?? [];
+  const peer = headers.get("x-holdfast-peer") ?? "";
+  const hops = trustedProxies.length > 0 ? `${headers.get("x-forwarded-for") ?? ""},${peer}` : peer;
+  const ipAddress = { ipAddressHeaders: ["hops"], trustedProxies };
+  return getIP(new Headers({ hops }), { advanced: { ipAddress } }) ?? peer;
 }

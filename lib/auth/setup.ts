@@ -1,9 +1,11 @@
-import { createHmac, randomBytes, randomUUID } from "node:crypto";
-import { constantTimeEqual, hashPassword } from "better-auth/crypto";
+import { createHmac, randomBytes } from "node:crypto";
+import { constantTimeEqual } from "better-auth/crypto";
 import { config } from "@/lib/config";
 import { db, type Queryable } from "@/lib/db/client";
 import { ApiError } from "@/lib/protocol/error";
+import { createAccount } from "./accounts";
 import { appUrl } from "./origin";
+import { checkTakesPasswords, takesPasswords } from "./passwords";
 
 type NewAdmin = { name: string; email: string; password: string };
 
@@ -13,7 +15,7 @@ export async function prepareAuth(): Promise<string | null> {
   settings.HOLDFAST_SECRET ??= await generatedSecret();
   if (!(await needsSetup())) return null;
   const { HOLDFAST_ADMIN_EMAIL: email, HOLDFAST_ADMIN_PASSWORD: password } = settings;
-  if (!email || !password) return `${appUrl()}/setup?token=${setupToken()}`;
+  if (!email || !password) return takesPasswords() ? `${appUrl()}/setup?token=${setupToken()}` : null;
   await createFirstAdmin({ name: "Admin", email, password });
   return null;
 }
@@ -23,6 +25,7 @@ export async function needsSetup(client: Queryable = db()): Promise<boolean> {
 }
 
 export async function completeSetup({ token, ...admin }: NewAdmin & { token: string }): Promise<void> {
+  checkTakesPasswords();
   if (!constantTimeEqual(token, setupToken())) {
     throw new ApiError(403, "bad_setup_token", "Open the set-up link printed in the terminal that started Holdfast.");
   }
@@ -45,15 +48,20 @@ function setupToken(): string {
     .digest("base64url");
 }
 
-async function createFirstAdmin({ name, email, password }: NewAdmin): Promise<boolean> {
-  const id = randomUUID();
-  const account = { id: randomUUID(), accountId: id, providerId: "credential", password: await hashPassword(password) };
+function createFirstAdmin({ name, password, ...given }: NewAdmin): Promise<boolean> {
+  const email = given.email.toLowerCase();
   return db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('first admin'))`;
     if (!(await needsSetup(tx))) return false;
-    await tx.user.create({
-      data: { id, name, email: email.toLowerCase(), emailVerified: true, role: "admin", accounts: { create: account } },
-    });
+    // Sign-on can create accounts before there is an admin.
+    if (await tx.user.count({ where: { email } })) {
+      throw new ApiError(
+        409,
+        "email_taken",
+        `${email} has an account. \`holdfast user ${email} --admin\` makes it admin.`,
+      );
+    }
+    await createAccount(tx, { name, email, password, role: "admin", emailVerified: true });
     return true;
   });
 }

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { acceptInvitation } from "@/lib/auth/invitations";
+import { signInWithPassword } from "@/lib/auth/passwords";
+import { route } from "@/lib/http/route";
+import { nameSchema, passwordSchema } from "@/lib/protocol/accounts";
+
+const body = z.strictObject({ token: z.string().max(100), name: nameSchema, password: passwordSchema });
+
+export const POST = route(
+  { summary: "Accept an invitation, and sign in", access: "anyone", body },
+  async ({ request, body: { token, name, password } }) =>
+    signInWithPassword(request.headers, await acceptInvitation(token, name, password), password),
+);

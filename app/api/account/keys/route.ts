@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { createKey, listKeys } from "@/lib/auth/api-keys";
+import { route } from "@/lib/http/route";
+import { apiKeySchema, nameSchema } from "@/lib/protocol/accounts";
+
+export const GET = route(
+  { summary: "List your API keys", keys: false, answer: z.object({ keys: z.array(apiKeySchema) }) },
+  async ({ user }) => ({ keys: await listKeys(user.id) }),
+);
+
+export const POST = route(
+  {
+    summary: "Create an API key, which is shown only this once",
+    keys: false,
+    body: z.strictObject({ name: nameSchema, days: z.int().min(1).max(365).default(90) }),
+    status: 201,
+    answer: z.object({ id: z.string(), key: z.string() }),
+  },
+  ({ user, body }) => createKey(user, body.name, body.days),
+);

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { route } from "@/lib/http/route";
+import { audienceSchema, resourcesSchema } from "@/lib/protocol/accounts";
+import { listResources, setAudience } from "@/lib/team/resources";
+
+export const GET = route(
+  {
+    summary: "List providers, models and tool servers, with their health and who may use them",
+    access: "admin",
+    answer: resourcesSchema,
+  },
+  async () => ({ resources: await listResources() }),
+);
+
+export const POST = route(
+  {
+    summary: "Say who may use a provider, model or tool server",
+    access: "admin",
+    body: z.strictObject({ resource: z.string().max(400), only: audienceSchema }),
+  },
+  ({ user, body }) => setAudience(user, body.resource, body.only),
+);

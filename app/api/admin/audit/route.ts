@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { route } from "@/lib/http/route";
+import { auditPageSchema } from "@/lib/protocol/accounts";
+import { listAudit } from "@/lib/team/lists";
+
+const query = z.object({
+  q: z.string().trim().max(254).default(""),
+  cursor: z.coerce.number().pipe(z.int32()).optional(),
+});
+
+export const GET = route(
+  { summary: "List the audit entries, newest first", access: "admin", query, answer: auditPageSchema },
+  ({ query }) => listAudit(query.q, query.cursor),
+);

@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { route } from "@/lib/http/route";
+import { peopleSchema } from "@/lib/protocol/accounts";
+import { listPeople } from "@/lib/team/lists";
+
+const query = z.object({ q: z.string().trim().max(254).default(""), cursor: z.string().max(254).optional() });
+
+export const GET = route(
+  { summary: "List people, or find them by name or email", access: "admin", query, answer: peopleSchema },
+  ({ query }) => listPeople(query.q, query.cursor),
+);

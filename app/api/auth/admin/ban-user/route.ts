@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { auth } from "@/lib/auth/better-auth";
+import { route } from "@/lib/http/route";
+import { personIdSchema } from "@/lib/protocol/accounts";
+import { changePerson, stopAttemptsOf } from "@/lib/team/people";
+
+const body = personIdSchema.extend({
+  banReason: z.string().max(500).optional(),
+  banExpiresIn: z.int32().positive().optional().describe("Seconds after which signing in enables them again."),
+});
+
+export const POST = route(
+  { summary: "Disable a person, and stop their answers", access: "admin", body },
+  ({ user, request: { headers }, body }) =>
+    changePerson({ admin: user, userId: body.userId, action: "user.disabled" }, async () => {
+      const response = await auth().api.banUser({ body, headers, asResponse: true });
+      if (response.ok) await stopAttemptsOf(body.userId);
+      return response;
+    }),
+);

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { auth } from "@/lib/auth/better-auth";
+import { route } from "@/lib/http/route";
+import { emailSchema, nameSchema, passwordSchema, roleSchema } from "@/lib/protocol/accounts";
+import { audit } from "@/lib/team/audit";
+
+// The plugin's `data` is left out: it could set any column, such as `emailVerified`.
+const body = z.strictObject({
+  email: emailSchema,
+  name: nameSchema,
+  password: passwordSchema.optional(),
+  role: roleSchema.default("user"),
+});
+
+export const POST = route(
+  { summary: "Create an account", access: "admin", body },
+  async ({ user, request: { headers }, body }) => {
+    const response = await auth().api.createUser({ body, headers, asResponse: true });
+    if (response.ok) await audit(user, "user.created", body.email, body.role);
+    return response;
+  },
+);

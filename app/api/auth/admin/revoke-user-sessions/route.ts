@@ -1,0 +1,12 @@
+import { auth } from "@/lib/auth/better-auth";
+import { route } from "@/lib/http/route";
+import { personIdSchema } from "@/lib/protocol/accounts";
+import { changePerson } from "@/lib/team/people";
+
+export const POST = route(
+  { summary: "End a person's sign-ins", access: "admin", body: personIdSchema },
+  ({ user, request: { headers }, body }) =>
+    changePerson({ admin: user, userId: body.userId, action: "user.signed-out" }, () =>
+      auth().api.revokeUserSessions({ body, headers, asResponse: true }),
+    ),
+);

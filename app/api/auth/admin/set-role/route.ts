@@ -1,0 +1,14 @@
+import { auth } from "@/lib/auth/better-auth";
+import { route } from "@/lib/http/route";
+import { personIdSchema, roleSchema } from "@/lib/protocol/accounts";
+import { changePerson } from "@/lib/team/people";
+
+const body = personIdSchema.extend({ role: roleSchema });
+
+export const POST = route(
+  { summary: "Change a person's role", access: "admin", body },
+  ({ user, request: { headers }, body }) =>
+    changePerson({ admin: user, userId: body.userId, action: "user.role-changed", detail: body.role }, () =>
+      auth().api.setRole({ body, headers, asResponse: true }),
+    ),
+);

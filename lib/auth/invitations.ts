@@ -1,0 +1,56 @@
+import { db } from "@/lib/db/client";
+import type { Invitation, Role } from "@/lib/protocol/accounts";
+import { ApiError, notFound } from "@/lib/protocol/error";
+import { audit } from "@/lib/team/audit";
+import { createAccount } from "./accounts";
+import { appUrl } from "./origin";
+import { checkTakesPasswords } from "./passwords";
+import type { User } from "./session";
+import { hashOf, newToken } from "./token";
+
+const validMs = 7 * 86_400_000;
+
+const hasAccount = (email: string): ApiError => new ApiError(409, "email_taken", `${email} already has an account.`);
+
+/** Inviting the same email again replaces the earlier link. */
+export async function invite(admin: User, email: string, role: Role): Promise<{ id: string; link: string }> {
+  checkTakesPasswords();
+  if (await db().user.count({ where: { email } })) throw hasAccount(email);
+  const token = newToken();
+  const data = { email, role, hash: hashOf(token), expiresAt: new Date(Date.now() + validMs) };
+  const { id } = await db().invitation.upsert({ where: { email }, create: data, update: data });
+  await audit(admin, "invitation.created", email, role);
+  return { id, link: `${appUrl()}/join?token=${token}` };
+}
+
+export async function listInvitations(): Promise<Invitation[]> {
+  const rows = await db().invitation.findMany({ where: { expiresAt: { gt: new Date() } }, orderBy: { email: "asc" } });
+  return rows.map(({ id, email, role, expiresAt }) => ({ id, email, role, expiresAt: expiresAt.toISOString() }));
+}
+
+export async function revokeInvitation(admin: User, id: string): Promise<void> {
+  const invitation = await db().invitation.findUnique({ where: { id } });
+  if (!invitation) throw notFound("invitation");
+  await db().invitation.deleteMany({ where: { id } });
+  await audit(admin, "invitation.revoked", invitation.email);
+}
+
+export function findInvitation(token: string): Promise<{ email: string; role: string; hash: string } | null> {
+  return db().invitation.findUnique({ where: { hash: hashOf(token), expiresAt: { gt: new Date() } } });
+}
+
+/** Gives the new account's email. An invitation only ever creates an account, so it is no way into an existing one. */
+export async function acceptInvitation(token: string, name: string, password: string): Promise<string> {
+  checkTakesPasswords();
+  const spent = new ApiError(404, "bad_invitation", "This invitation is used, revoked or expired. Ask for a new one.");
+  const invitation = await findInvitation(token);
+  if (!invitation) throw spent;
+  const { email, role, hash } = invitation;
+  await db().$transaction(async (tx) => {
+    if ((await tx.invitation.deleteMany({ where: { hash } })).count === 0) throw spent;
+    if (await tx.user.count({ where: { email } })) throw hasAccount(email);
+    await createAccount(tx, { name, email, password, role });
+  });
+  await audit({ email }, "invitation.accepted", "", role);
+  return email;
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+
+export const roleSchema = z.enum(["user", "admin"]);
+export const emailSchema = z.string().max(254).trim().toLowerCase().pipe(z.email("That is not an email address."));
+export const nameSchema = z.string().trim().min(1, "Give a name.").max(100);
+export const passwordSchema = z.string().min(8, "A password needs at least 8 characters.").max(128);
+export const personIdSchema = z.strictObject({ userId: z.string().max(100) });
+
+export const apiKeySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  start: z.string().describe("The key's first characters."),
+  expiresAt: z.string(),
+  lastUsedAt: z.string().nullable().describe("To the hour."),
+});
+
+export const accountSchema = z.object({
+  name: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  hasPassword: z.boolean().describe("False for those who sign in only through the identity provider."),
+});
+
+export const invitationSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: z.string(),
+  expiresAt: z.string(),
+});
+
+const personSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  disabled: z.boolean(),
+  signedInAt: z.string().nullable(),
+});
+
+export const peopleSchema = z.object({
+  people: z.array(personSchema),
+  total: z.int().describe("All who match, on every page."),
+  nextCursor: z.string().nullable(),
+});
+
+const auditEntrySchema = z.object({
+  id: z.int(),
+  at: z.string(),
+  actor: z.string(),
+  action: z.string(),
+  target: z.string(),
+  detail: z.string(),
+});
+
+export const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), nextCursor: z.string().nullable() });
+
+export const audienceSchema = z
+  .strictObject({
+    emails: z.array(emailSchema).max(5000).default([]),
+    groups: z.array(z.string().trim().min(1).max(200)).max(100).default([]),
+  })
+  .nullable()
+  .describe("Who may use it besides the admins. Null is everybody.");
+
+export const findingSchema = z.object({ ok: z.boolean(), message: z.string() });
+
+const resourceSchema = z.object({
+  resource: z.string().describe("provider:<id>, model:<id> or tools:<id>."),
+  health: findingSchema.nullable().describe("Null for a model, and for a provider that has not been asked."),
+  only: audienceSchema,
+});
+
+export const resourcesSchema = z.object({ resources: z.array(resourceSchema) });
+
+export type Role = z.infer<typeof roleSchema>;
+export type ApiKey = z.infer<typeof apiKeySchema>;
+export type Account = z.infer<typeof accountSchema>;
+export type Invitation = z.infer<typeof invitationSchema>;
+export type Person = z.infer<typeof personSchema>;
+export type People = z.infer<typeof peopleSchema>;
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
+export type AuditPage = z.infer<typeof auditPageSchema>;
+export type Audience = z.infer<typeof audienceSchema>;
+export type Health = z.infer<typeof findingSchema>;
+export type Resource = z.infer<typeof resourceSchema>;
