@@ -38,8 +38,6 @@ export type RoundRequest = {
   schema?: Record<string, unknown>;
   /** Read by the simulated model alone, which breaks only a first attempt. */
   attemptKind?: Attempt["kind"];
-  /** Overrides the simulated model's pace, and the number of deltas before its scenario's fault. */
-  simulation?: { delayMs?: number; position?: number };
 };
 
 export type WireResponse = { status: number; headers: Headers; body: Readable };
