@@ -37,7 +37,7 @@ function checkEntries(sections: Sections, env: Env, complain: Complain): string[
     return [complain(path, problem)];
   };
   return Object.entries(sections).flatMap(([section, value]) => {
-    const entries: { id?: string; apiKeyEnv?: string; passEnv?: string[] }[] = Array.isArray(value) ? value : [];
+    const entries = (Array.isArray(value) ? value : []) as { id?: string; apiKeyEnv?: string; passEnv?: string[] }[];
     return entries.flatMap(({ id, apiKeyEnv, passEnv = [] }, index) => {
       if (id && entries.findIndex((other) => other.id === id) < index) {
         return complain([section, index, "id"], `repeats "${id}". Give each its own id.`);

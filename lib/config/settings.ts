@@ -67,7 +67,9 @@ export const settingsSchema = z
       .enum(["silent", "error", "warn", "info", "debug"])
       .default("info")
       .describe("What is logged."),
-    HOLDFAST_METRICS_TOKEN: z.string().optional().describe("The bearer token of `/api/metrics`."),
+    HOLDFAST_METRICS_TOKEN: z.string().optional().describe("Turns on `/api/metrics`, and is its bearer token."),
+    OTEL_EXPORTER_OTLP_ENDPOINT: webAddress.optional().describe("Turns on traces, sent to this OTLP/HTTP collector."),
+    OTEL_EXPORTER_OTLP_HEADERS: z.string().optional().describe("Headers for it, as `name=value,name=value`."),
     HOLDFAST_LEASE_SECONDS: seconds(0.1).default(5).describe("How long a silent process keeps its attempts."),
     HOLDFAST_DRAIN_SECONDS: seconds(0).default(25).describe("How long live answers may go on after SIGTERM."),
     HOLDFAST_MAX_LIVE_PER_USER: count(1, 1e6).default(32).describe("Live attempts of one person."),
