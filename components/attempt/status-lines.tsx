@@ -10,7 +10,7 @@ import { toolStage } from "./tool-stage";
 /** The quiet lines under an attempt's text. */
 export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode {
   const { status, diagnostics, toolCalls } = attempt;
-  const { omittedTurns, unavailableToolServers, message, tries } = diagnostics;
+  const { omittedTurns, omittedImages, unavailableToolServers, message, tries } = diagnostics;
   const ending = endingLine(attempt);
   const unfinished = isFinal(status) && status !== "completed";
   return (
@@ -30,6 +30,11 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
         <Note icon={Info}>
           The oldest {omittedTurns === 1 ? "turn was" : `${omittedTurns} turns were`} left out to fit the model's
           context window.
+        </Note>
+      )}
+      {!!omittedImages && (
+        <Note icon={Info}>
+          The model was not shown {omittedImages === 1 ? "an image" : `${omittedImages} images`} in this conversation.
         </Note>
       )}
       {!!unavailableToolServers?.length && (

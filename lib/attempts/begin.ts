@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { config } from "@/lib/config";
 import { db, type Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
+import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { truncate } from "@/lib/protocol/text";
@@ -68,6 +69,7 @@ function checkRoom({ busy, liveForUser }: Standing): void {
   runtime().checkRoom();
 }
 
-function titleOf({ text }: Turn): string {
-  return truncate(truncate(text.trim(), 500).replace(/\s+/g, " "), 60);
+function titleOf({ text, attachments }: Turn): string {
+  const words = text.trim() || ((attachments as Attachment[])[0]?.name ?? "");
+  return truncate(truncate(words, 500).replace(/\s+/g, " "), 60);
 }

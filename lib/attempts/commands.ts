@@ -1,11 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { checkImages, checkLength } from "@/lib/attachments/for-model";
+import { claimAttachments } from "@/lib/attachments/store";
 import type { Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
+import { readGuidance } from "@/lib/instructions/guidance";
+import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
-import { resolveModel } from "@/lib/providers/models";
+import { estimateTokens, resolveModel } from "@/lib/providers/models";
 import { compileSchema, type JsonSchema } from "@/lib/tools/json-schema";
 import { beginAttempt, type RequestKey } from "./begin";
 import { endAttempt } from "./end";
@@ -14,21 +18,49 @@ import { runtime } from "./runtime";
 
 type Asker = { userId: string; requestKey?: RequestKey };
 
-export type NewTurn = { text: string; model?: string; editOf?: string; schema?: JsonSchema };
+/** An edited turn keeps its files and its preset, unless it names others. */
+export type NewTurn = {
+  text: string;
+  model?: string;
+  /** For when neither the turn nor its preset names a model. */
+  defaultModel?: string;
+  editOf?: string;
+  schema?: JsonSchema;
+  attachments?: string[];
+  presetId?: string | null;
+};
 
 export async function sendTurn(asker: Asker, conversationId: string, input: NewTurn): Promise<Attempt> {
   if (input.schema) checkSchema(input.schema);
-  const model = await resolveModel(input.model);
+  const guidance = input.presetId ? await readGuidance(asker.userId, input.presetId) : undefined;
+  const model = await resolveModel(input.model ?? guidance?.preset?.model ?? input.defaultModel);
   return beginAttempt({
     ...asker,
     conversationId,
     plan: async (tx, { headAttemptId, headDepth }) => {
-      const { followsId, depth } = input.editOf
+      if (guidance && !guidance.preset) throw notFound("preset");
+      const base = input.editOf
         ? await editedTurn(tx, conversationId, input.editOf)
-        : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1 };
+        : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1, attachments: [], presetId: null };
+      const kept = base.attachments as Attachment[];
+      const attachments = input.attachments
+        ? await claimAttachments(tx, { ...asker, conversationId }, input.attachments)
+        : kept;
+      if (attachments.length === 0 && input.text.trim() === "") {
+        throw new ApiError(400, "invalid_request", "text: The message is empty.");
+      }
+      // An image that the conversation already holds must not keep it from a model that takes none.
+      checkImages(
+        attachments.filter(({ id }) => !kept.some((file) => file.id === id)),
+        model,
+      );
+      checkLength(attachments, model, estimateTokens(input.text));
+
+      const { followsId, depth } = base;
+      const presetId = input.presetId === undefined ? base.presetId : input.presetId;
       const said = { text: input.text, schema: (input.schema ?? null) as Turn["schema"], createdAt: new Date() };
-      const turn = { id: randomUUID(), conversationId, followsId, depth, ...said };
-      return { kind: "initial", continuesId: null, turn, model };
+      const turn = { id: randomUUID(), conversationId, followsId, depth, attachments, presetId, ...said };
+      return { kind: "initial", continuesId: null, turn, model, guidance };
     },
   });
 }
@@ -49,6 +81,7 @@ export async function followAttempt(
       const attempt = toAttempt(stored);
       if (!attempt.actions.includes(kind)) throw whyNot(attempt);
       const turn = await tx.turn.findUniqueOrThrow({ where: { id: stored.turnId } });
+      checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
       // A retry of a continuation continues the same earlier attempt.
       return { kind, continuesId: kind === "continue" ? id : stored.continuesId, turn, model };
     },

@@ -1,23 +1,26 @@
+import { imagesToShow, loadFiles, tokensOf } from "@/lib/attachments/for-model";
 import { db } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
-import type { Diagnostics } from "@/lib/protocol/attempt";
-import { estimateTokens } from "@/lib/providers/models";
-import type { Message } from "@/lib/providers/types";
+import type { Attachment } from "@/lib/protocol/attachment";
+import { isImage } from "@/lib/protocol/attachment-limits";
+import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
+import { estimateTokens, inputBudget } from "@/lib/providers/models";
+import type { Message, Model } from "@/lib/providers/types";
 import { attemptsAtTurns } from "./read";
 import type { StoredAttempt } from "./sql/read-attempts";
 import { walkBranch } from "./sql/walk-branch";
-import { answerMessages } from "./transcript";
+import { answerMessages, wellFormed } from "./transcript";
 
-export type PastTurn = { messages: Message[]; tokens: number };
+/** A turn with its answer, measured without reading its files. */
+export type SizedTurn = { text: string; files: Attachment[]; answer: Message[]; tokens: number; refused?: Problem };
 
 /** No text has more bytes than this to a token, by our estimate. It bounds how much is read. */
 const maxBytesPerToken = 5;
-const tokensPerImage = 1500;
 
-/** The turns before `turn` on its branch, oldest first, as far back as `budget` tokens could reach. */
-export async function pastTurns(turn: Turn, model: string, budget: number): Promise<PastTurn[]> {
+/** The turns before `turn` on its branch, oldest first, as far back as the model's window could reach. */
+export async function pastTurns(turn: Turn, model: Model): Promise<SizedTurn[]> {
   if (!turn.followsId) return [];
-  const steps = await walkBranch(turn.conversationId, turn.followsId, { bytes: budget * maxBytesPerToken });
+  const steps = await walkBranch(turn.conversationId, turn.followsId, { bytes: inputBudget(model) * maxBytesPerToken });
   const ids = steps.map((step) => step.turnId);
   const [turns, attempts] = await Promise.all([
     db().turn.findMany({ where: { id: { in: ids } } }),
@@ -27,25 +30,20 @@ export async function pastTurns(turn: Turn, model: string, budget: number): Prom
   return steps.map(({ turnId, attemptId }) => {
     const past = turnById.get(turnId);
     const atTurn = attempts.get(turnId) ?? [];
-    const kept = past && !wasRefused(atTurn, attemptId);
-    const messages = kept ? [userMessage(past), ...answerMessages(atTurn, attemptId, model)] : [];
-    return { messages, tokens: countTokens(messages) };
+    const refused = refusalOf(atTurn, attemptId);
+    // A prompt that the provider's filter refused would have every later turn refused with it.
+    if (!past || refused === "content_filter") return { text: "", files: [], answer: [], tokens: 0 };
+    return { ...sized(past, answerMessages(atTurn, attemptId, model.id), model), refused };
   });
 }
 
-export function userMessage({ text }: Turn): Message {
-  return { role: "user", text };
-}
-
-/** A prompt that the provider's filter refused would have every later turn refused with it. */
-function wasRefused(attempts: StoredAttempt[], id: string): boolean {
-  const attempt = attempts.find((candidate) => candidate.id === id);
-  if (attempt?.status !== "failed_before_output" || attempt.continuesId) return false;
-  return (attempt.diagnostics as Diagnostics).problem === "content_filter";
+export function sized({ text, attachments }: Turn, answer: Message[], model: Model): SizedTurn {
+  const files = attachments as Attachment[];
+  return { text, files, answer, tokens: countTokens([{ role: "user", text }, ...answer]) + tokensOf(files, model) };
 }
 
 /** The newest whole turns that fit in `budget` tokens. */
-export function fitting(past: PastTurn[], budget: number): PastTurn[] {
+export function fitting(past: SizedTurn[], budget: number): SizedTurn[] {
   let room = budget;
   const overflow = past.findLastIndex(({ tokens }) => {
     room -= tokens;
@@ -54,12 +52,37 @@ export function fitting(past: PastTurn[], budget: number): PastTurn[] {
   return past.slice(overflow + 1);
 }
 
-export function countTokens(messages: Message[]): number {
+/** What the model is sent for these turns. Only now are their files read. */
+export async function messagesOf(
+  turns: SizedTurn[],
+  model: Model,
+): Promise<{ messages: Message[]; omittedImages: number }> {
+  const files = turns.flatMap((turn) => turn.files);
+  // An image that the provider could not take would have every later turn refused with it.
+  const sound = turns.filter(({ refused }) => refused !== "bad_request" && refused !== "context_too_long");
+  const images = imagesToShow(
+    sound.flatMap((turn) => turn.files),
+    model,
+  );
+  const userMessage = await loadFiles([...images, ...files.filter((file) => !isImage(file))]);
+  const messages = turns.flatMap(({ text, files, answer, tokens }) =>
+    tokens > 0 ? [userMessage(text, files), ...answer] : [],
+  );
+  return { messages: wellFormed(messages), omittedImages: files.filter(isImage).length - images.length };
+}
+
+function refusalOf(attempts: StoredAttempt[], id: string): Problem | undefined {
+  const attempt = attempts.find((candidate) => candidate.id === id);
+  if (attempt?.status !== "failed_before_output" || attempt.continuesId) return undefined;
+  return (attempt.diagnostics as Diagnostics).problem;
+}
+
+function countTokens(messages: Message[]): number {
   let tokens = 0;
   for (const message of messages) {
     tokens += estimateTokens(message.text) + 4;
-    if (message.role === "user") tokens += (message.images?.length ?? 0) * tokensPerImage;
-    else for (const call of message.calls) tokens += estimateTokens(call.name + call.arguments + call.result) + 8;
+    if (message.role === "user") continue;
+    for (const call of message.calls) tokens += estimateTokens(call.name + call.arguments + call.result) + 8;
   }
   return tokens;
 }

@@ -1,6 +1,7 @@
 import { config } from "@/lib/config";
 import { throughOutage } from "@/lib/db/errors";
 import type { Turn } from "@/lib/db/generated/client";
+import { type Guidance, narrowTools, readGuidance } from "@/lib/instructions/guidance";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { Ending } from "@/lib/protocol/status";
 import { estimateTokens, inputBudget } from "@/lib/providers/models";
@@ -9,16 +10,22 @@ import type { Model, RoundOptions, RoundRequest, RoundResult } from "@/lib/provi
 import type { JsonSchema } from "@/lib/tools/json-schema";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
-import { countTokens, fitting, type PastTurn, pastTurns, userMessage } from "./history";
+import { fitting, messagesOf, pastTurns, type SizedTurn, sized } from "./history";
 import { otherSideEffects, recordCalls, recordHeard } from "./ledger";
 import type { AttemptLog } from "./log";
 import { planCalls } from "./plan-calls";
 import { attemptsAtTurns, callEvent, toAttempt } from "./read";
 import { runCalls } from "./run-calls";
 import type { StoredAttempt } from "./sql/read-attempts";
-import { answerMessages, type Said, wellFormed } from "./transcript";
+import { answerMessages, type Said } from "./transcript";
 
-export type Job = { stored: StoredAttempt; turn: Turn; model: Model; intercept?: RoundOptions["intercept"] };
+export type Job = {
+  stored: StoredAttempt;
+  turn: Turn;
+  model: Model /** Given if sending has read it already. */;
+  guidance?: Guidance;
+  intercept?: RoundOptions["intercept"];
+};
 
 /** Asks the model, runs the tools that it asks for, and asks again, until the attempt ends or needs the person. */
 export class Rounds {
@@ -26,7 +33,8 @@ export class Rounds {
   #own: Said;
   #usage: NonNullable<Diagnostics["usage"]>;
   #tools: Tool[] = [];
-  #past: PastTurn[] = [];
+  #system = "";
+  #past: SizedTurn[] = [];
   #siblings: Said[] = [];
 
   constructor(
@@ -60,30 +68,34 @@ export class Rounds {
 
   async #prepare(): Promise<void> {
     const { stored, turn, model } = this.job;
-    const [{ tools, unavailable }, past, attempts] = await Promise.all([
+    const [toolbox, guidance, past, attempts] = await Promise.all([
       this.#patiently(() => toolsFor(model, stored.userId)),
-      this.#patiently(() => pastTurns(turn, model.id, inputBudget(model))),
+      this.job.guidance ?? this.#patiently(() => readGuidance(stored.userId, turn.presetId)),
+      this.#patiently(() => pastTurns(turn, model)),
       stored.kind === "initial" ? undefined : this.#patiently(() => attemptsAtTurns([turn.id])),
     ]);
+    const { tools, unavailable } = narrowTools(toolbox, turn.presetId, guidance);
     this.#tools = tools;
+    this.#system = guidance.system;
     this.#past = past;
     this.#siblings = attempts?.get(turn.id)?.filter(({ id }) => id !== stored.id) ?? [];
     if (unavailable.length > 0) this.log.note({ unavailableToolServers: unavailable }, { show: true });
   }
 
-  #request(): { request: RoundRequest; inputTokens: number } {
+  async #request(): Promise<{ request: RoundRequest; inputTokens: number }> {
     const { stored, turn, model } = this.job;
     const tools = this.#tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    const current = [userMessage(turn), ...answerMessages([...this.#siblings, this.#own], stored.id, model.id, true)];
-    const needed = countTokens(current) + estimateTokens(JSON.stringify(tools));
+    const current = sized(turn, answerMessages([...this.#siblings, this.#own], stored.id, model.id, true), model);
+    const needed = current.tokens + estimateTokens(this.#system + JSON.stringify(tools));
     const past = fitting(this.#past, inputBudget(model) - needed);
     if (past.length < turn.depth) this.log.note({ omittedTurns: turn.depth - past.length }, { show: true });
 
-    const messages = wellFormed([...past.flatMap((kept) => kept.messages), ...current]);
+    const { messages, omittedImages } = await this.#patiently(() => messagesOf([...past, current], model));
+    if (omittedImages > 0) this.log.note({ omittedImages }, { show: true });
     // Held to the schema, a continuation would start the value again.
     const schema = stored.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
     return {
-      request: { model, messages, tools, schema, attemptKind: stored.kind },
+      request: { model, system: this.#system, messages, tools, schema, attemptKind: stored.kind },
       inputTokens: past.reduce((sum, { tokens }) => sum + tokens, needed),
     };
   }
@@ -91,7 +103,7 @@ export class Rounds {
   async #ask(): Promise<RoundResult> {
     const { log } = this;
     const own = this.#own;
-    const { request, inputTokens } = this.#request();
+    const { request, inputTokens } = await this.#request();
     const before = this.#usage;
     let heard: Promise<void> | undefined;
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { expireUnsent } from "@/lib/attachments/store";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
@@ -40,6 +41,7 @@ export class Runtime {
     void this.#every(1000, () => {
       for (const reader of hub.readers()) reader.keepAlive();
     });
+    void this.#every(3_600_000, expireUnsent);
     this.#ready = true;
   }
 

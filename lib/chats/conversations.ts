@@ -65,6 +65,8 @@ export async function readConversation(userId: string, id: string, cursor?: stri
         id: turn.id,
         text: turn.text,
         schema: turn.schema as Turn["schema"],
+        attachments: turn.attachments as Turn["attachments"],
+        presetId: turn.presetId,
         attempts: attempts.get(turnId)?.map(toAttempt) ?? [],
         currentAttemptId: attemptId,
         versions: versions.map((version) => version.id),

@@ -6,7 +6,13 @@ import { reduce } from "@/lib/protocol/reduce";
 import { createOnce, request } from "./request";
 import { Store } from "./store";
 
-export type NewTurn = { text: string; model?: string; schema?: Record<string, unknown> };
+export type NewTurn = {
+  text: string;
+  model?: string;
+  schema?: Record<string, unknown>;
+  attachments?: Turn["attachments"];
+  presetId?: string;
+};
 export type FollowUp = "retry" | "continue";
 export type ConversationState = Omit<Conversation, "id"> & {
   /** Null until the first turn is sent. */
@@ -82,12 +88,15 @@ export class ConversationStore extends Store<ConversationState> {
 
   readonly send = async (turn: NewTurn): Promise<void> => {
     const id = this.get().id ?? (await this.#createConversation());
-    const attempt = await this.#start(`/api/conversations/${id}/turns`, turn);
+    const attachments = turn.attachments?.map((file) => file.id);
+    const attempt = await this.#start(`/api/conversations/${id}/turns`, { ...turn, attachments });
     const { turns } = this.get();
     const sent: Turn = {
       id: attempt.turnId,
       text: turn.text,
       schema: turn.schema ?? null,
+      attachments: turn.attachments ?? [],
+      presetId: turn.presetId ?? null,
       attempts: [attempt],
       currentAttemptId: attempt.id,
       versions: [attempt.turnId],

@@ -54,6 +54,10 @@ export const providerSchema = z.strictObject({
   trustDone: z.boolean().optional().describe("Take [DONE] as success, for a chat server that sends no finish reason."),
   streamUsage: z.boolean().optional().describe("Set to false for a chat server that refuses stream_options."),
   tools: z.boolean().optional().describe("Set to false for models that refuse tools."),
+  images: z
+    .union([z.boolean(), z.array(word)])
+    .optional()
+    .describe("Whether its models take images, or the names of those that do. By default all, until one refuses."),
   nativeSchema: z.boolean().optional().describe("Set to false to ask for a JSON Schema in the prompt alone."),
   extraBody: z
     .record(z.string(), z.unknown())

@@ -51,6 +51,7 @@ export const diagnosticsSchema = z
     skippedEvents: z.number(),
     unsupported: z.array(z.string()).describe("Output item types that Holdfast cannot show."),
     omittedTurns: z.number().describe("Old turns left out to fit the model's window."),
+    omittedImages: z.number().describe("Images in the turns that were sent which the model was not shown."),
     unavailableToolServers: z.array(z.string()),
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), estimated: z.boolean().optional() }),
     firstDeltaMs: z.number().describe("The wait for the first delta."),

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { attachmentSchema } from "./attachment";
 import { attemptSchema } from "./attempt";
 
 export const turnSchema = z.object({
   id: z.string(),
   text: z.string(),
   schema: z.record(z.string(), z.unknown()).nullable().describe("The JSON Schema that the answer must satisfy."),
+  attachments: z.array(attachmentSchema),
+  presetId: z.string().nullable(),
   attempts: z.array(attemptSchema).describe("Every attempt at this turn, oldest first."),
   currentAttemptId: z.string().describe("The attempt that the current branch runs through."),
   versions: z.array(z.string()).describe("This turn and its edited versions, oldest first."),

@@ -5,6 +5,7 @@ import { cleanJson, cleanText, truncate } from "@/lib/protocol/text";
 import { learnContextWindow, outputLimit } from "./context-window";
 import { demoCarrier } from "./demo/model";
 import { dialects } from "./dialect";
+import { learnImageRefusal } from "./image-support";
 import { describeFailure, describeRefusal } from "./problems";
 import { prepare } from "./prompt";
 import { readBody } from "./read";
@@ -85,6 +86,8 @@ function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable
   if (diagnostics.problem === "context_too_long") learnContextWindow(request, diagnostics.message ?? "");
   if (learnToolRefusal(request, diagnostics))
     diagnostics.message = `Retry will leave the tools out. ${diagnostics.message}`;
+  if (learnImageRefusal(request, diagnostics))
+    diagnostics.message = `Retry will leave the images out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
 
   if (result.ending.kind === "completed" && reachedLimit(request.model, diagnostics)) {

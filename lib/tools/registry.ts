@@ -17,7 +17,7 @@ export const toolServers = once("toolServers", (): ToolServer[] => mcpServers())
 export type Toolbox = { tools: Tool[]; unavailable: string[] };
 
 /** The tools on offer for one attempt. A server that is away is named, and the attempt goes on without it. */
-export async function toolsFor(model: Model, userId: string): Promise<Toolbox> {
+export async function toolsFor(model: Pick<Model, "simulated">, userId: string): Promise<Toolbox> {
   const tools = [...ownTools, ...(model.simulated || config().tools.examples ? exampleTools : [])];
   const unavailable: string[] = [];
   const servers = await toolServersFor(userId, toolServers());

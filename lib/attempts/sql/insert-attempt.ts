@@ -53,9 +53,9 @@ export async function insertAttempt(
   const json = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
   const [row] = await tx.$queryRaw<[AttemptRow]>`
     WITH turn AS (
-      INSERT INTO "Turn" (id, "conversationId", "followsId", depth, text, schema)
+      INSERT INTO "Turn" (id, "conversationId", "followsId", depth, text, schema, attachments, "presetId")
       SELECT ${turn.id}::uuid, ${turn.conversationId}::uuid, ${turn.followsId}::uuid, ${turn.depth}::int, ${turn.text},
-        ${json(turn.schema)}::json
+        ${json(turn.schema)}::json, ${json(turn.attachments)}::json, ${turn.presetId}::uuid
       WHERE ${attempt.kind === "initial"}
     ), tip AS (
       UPDATE "Conversation" SET "headAttemptId" = ${attempt.id}::uuid, "updatedAt" = timezone('UTC', now()),

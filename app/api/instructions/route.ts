@@ -1,0 +1,12 @@
+import { route } from "@/lib/http/route";
+import { readInstructions, writeInstructions } from "@/lib/instructions/standing";
+import { instructionsInput, instructionsSchema } from "@/lib/protocol/instructions";
+
+export const GET = route(
+  { summary: "Read the organisation's instructions and your own", answer: instructionsSchema },
+  ({ user }) => readInstructions(user.id),
+);
+
+export const POST = route({ summary: "Set your personal instructions", body: instructionsInput }, ({ user, body }) =>
+  writeInstructions(user.id, body.text),
+);

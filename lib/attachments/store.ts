@@ -1,0 +1,46 @@
+import { db, type Queryable } from "@/lib/db/client";
+import type { Attachment } from "@/lib/protocol/attachment";
+import { ApiError } from "@/lib/protocol/error";
+
+const unsentDays = 7;
+
+/** All of a file but its content. */
+export const summary = { id: true, name: true, mediaType: true, size: true, tokens: true } as const;
+
+/** The person's files, in the order asked for. */
+export async function ownAttachments(userId: string, ids: string[]): Promise<Attachment[]> {
+  return inOrder(ids, await db().attachment.findMany({ where: { id: { in: ids }, userId }, select: summary }));
+}
+
+/** Gives files to a conversation for good. None is ever in two, so deleting one takes nothing from another. */
+export async function claimAttachments(
+  tx: Queryable,
+  { userId, conversationId }: { userId: string; conversationId: string },
+  ids: string[],
+): Promise<Attachment[]> {
+  if (ids.length === 0) return [];
+  const claimed = await tx.attachment.updateManyAndReturn({
+    where: { id: { in: ids }, userId, OR: [{ conversationId: null }, { conversationId }] },
+    data: { conversationId },
+    select: summary,
+  });
+  return inOrder(ids, claimed);
+}
+
+export async function discardUnsent(userId: string, id: string): Promise<void> {
+  await db().attachment.deleteMany({ where: { id, userId, conversationId: null } });
+}
+
+export async function expireUnsent(): Promise<void> {
+  const createdAt = { lt: new Date(Date.now() - unsentDays * 86_400_000) };
+  await db().attachment.deleteMany({ where: { conversationId: null, createdAt } });
+}
+
+function inOrder(ids: string[], found: Attachment[]): Attachment[] {
+  return [...new Set(ids)].map((id, index) => {
+    const attachment = found.find((candidate) => candidate.id === id);
+    if (attachment) return attachment;
+    const cause = `unsent files expire after ${unsentDays} days, and a sent one stays in its conversation`;
+    throw new ApiError(404, "not_found", `File ${index + 1} is not available: ${cause}. Attach it again.`);
+  });
+}

@@ -1,0 +1,56 @@
+import type { User } from "@/lib/auth/session";
+import { db } from "@/lib/db/client";
+import { Prisma, type Preset as Row } from "@/lib/db/generated/client";
+import { ApiError, notFound } from "@/lib/protocol/error";
+import type { Preset, PresetInput } from "@/lib/protocol/instructions";
+
+const maxPerPerson = 100;
+
+const seenBy = ({ id }: User): Prisma.PresetWhereInput => ({ OR: [{ userId: id }, { shared: true }] });
+const mayEdit = (user: User, { userId }: Row): boolean => userId === user.id || user.role === "admin";
+const columns = ({ tools, ...rest }: PresetInput): Omit<Prisma.PresetCreateManyInput, "userId"> => ({
+  ...rest,
+  tools: tools ?? Prisma.DbNull,
+});
+
+export async function listPresets(user: User): Promise<Preset[]> {
+  const rows = await db().preset.findMany({
+    where: seenBy(user),
+    include: { user: { select: { name: true } } },
+    orderBy: [{ name: "asc" }, { id: "asc" }],
+  });
+  return rows.map((row) => {
+    const { id, name, prompt, model, shared } = row;
+    const tools = row.tools as Preset["tools"];
+    return { id, name, prompt, model, tools, shared, author: row.user.name, editable: mayEdit(user, row) };
+  });
+}
+
+export async function createPreset({ id: userId }: User, input: PresetInput): Promise<{ id: string }> {
+  if ((await db().preset.count({ where: { userId } })) >= maxPerPerson) {
+    throw new ApiError(409, "too_many_presets", `You have ${maxPerPerson} presets, which is the limit.`);
+  }
+  return db().preset.create({ data: { userId, ...columns(input) }, select: { id: true } });
+}
+
+/** Gives the preset as it was. */
+export async function replacePreset(user: User, id: string, input: PresetInput): Promise<Row> {
+  const preset = await editable(user, id);
+  await db().preset.updateMany({ where: { id }, data: columns(input) });
+  return preset;
+}
+
+/** Gives the preset as it was. */
+export async function deletePreset(user: User, id: string): Promise<Row> {
+  const preset = await editable(user, id);
+  await db().preset.deleteMany({ where: { id } });
+  return preset;
+}
+
+/** A private preset is hidden from admins too. */
+async function editable(user: User, id: string): Promise<Row> {
+  const preset = await db().preset.findFirst({ where: { id, ...seenBy(user) } });
+  if (!preset) throw notFound("preset");
+  if (!mayEdit(user, preset)) throw new ApiError(403, "not_author", "Only its author or an admin may change a preset.");
+  return preset;
+}
