@@ -35,6 +35,17 @@ program
   .option("--api <dialect>", "responses, chat or anthropic")
   .action(async (file, options) => (await import("./replay")).replay(file, options));
 
+program
+  .command("backup <file-or-folder>")
+  .description("write everything in the database to one file, while the app runs or not")
+  .action(async (target) => (await import("./backup")).backup(target));
+
+program
+  .command("restore <file>")
+  .description("fill the database from a backup, while the app is stopped")
+  .option("--overwrite", "replace the data that the database holds")
+  .action(async (file, options) => (await import("./restore")).restore(file, options));
+
 if (isCheckout) {
   program
     .command("dev")
