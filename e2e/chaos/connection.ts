@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
-import { type Dispatcher, request } from "undici";
+import { type Dispatcher, errors, request } from "undici";
 import { isFinal } from "./check";
 import type { Cluster } from "./cluster";
 import type { Random } from "./random";
@@ -18,10 +18,13 @@ type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls"> & {
 
 /** A stream has a heartbeat, so this much silence is a frozen replica. */
 const SILENCE_MS = 4000;
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** One person's way to the cluster: every request goes to any replica, and all that comes back is written down. */
 export class Connection {
+  /** Doubles with each timeout. On a busy machine, impatient retries would be all that the replicas worked on. */
+  #waitMs = SILENCE_MS;
+
   constructor(
     private readonly cluster: Cluster,
     private readonly cookie: string,
@@ -120,7 +123,7 @@ export class Connection {
     sighting.to = Math.min(sighting.to, Date.now());
   }
 
-  #open(
+  async #open(
     path: string,
     json: object | undefined,
     headers: object,
@@ -128,12 +131,19 @@ export class Connection {
   ): Promise<Dispatcher.ResponseData | undefined> {
     const { replica, url } = this.cluster.route(this.random);
     onTry?.(replica);
-    return request(url + path, {
-      method: json ? "POST" : "GET",
-      body: JSON.stringify(json),
-      headers: { cookie: this.cookie, "content-type": "application/json", ...headers },
-      headersTimeout: SILENCE_MS,
-      bodyTimeout: SILENCE_MS,
-    }).catch(() => undefined);
+    try {
+      const response = await request(url + path, {
+        method: json ? "POST" : "GET",
+        body: JSON.stringify(json),
+        headers: { cookie: this.cookie, "content-type": "application/json", ...headers },
+        headersTimeout: this.#waitMs,
+        bodyTimeout: this.#waitMs,
+      });
+      this.#waitMs = Math.max(SILENCE_MS, this.#waitMs * 0.8);
+      return response;
+    } catch (error) {
+      if (error instanceof errors.HeadersTimeoutError) this.#waitMs *= 2;
+      return undefined;
+    }
   }
 }

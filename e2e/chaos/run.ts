@@ -64,7 +64,7 @@ async function injectFaults(cluster: Cluster): Promise<void> {
     cluster.strike(kind as Fault["kind"], victim, random);
   }
   allowed = Infinity;
-  await until(() => records.sightings.size >= options.attempts || records.surprises.length > 0);
+  await until(() => records.sightings.size >= options.attempts);
   finished = true;
   await cluster.recovered();
 }
