@@ -51,6 +51,9 @@ To talk to a real model, name a provider and restart:
 OPENAI_BASE_URL=http://127.0.0.1:11434/v1 npm start
 \`\`\``;
 
+export const harbour = `The storm has moved east, the wind is dropping, and the lighthouse is working again. The harbour master inspected the channel an hour ago.
+
+It is not safe to enter the harbour tonight. Please pass this on to every ship nearby.`;
 export const greetings = "Snow is 雪 in Japanese, снег in Russian and χιόνι in Greek. Everybody understands ☃️ and 🙂.";
 export const laughter = "The keeper read the joke and laughed: ha ha ha ha. Each of those words was meant.";
 export const order = JSON.stringify(

@@ -1,5 +1,5 @@
-import { greetings, lighthouse } from "../answers";
-import { asking, completed, ended, half, halfway, inGroup } from "./builders";
+import { deltasOf, greetings, harbour, lighthouse } from "../answers";
+import { asking, completed, ended, first, half, halfway, inGroup } from "./builders";
 
 export const connection = inGroup("Connection", [
   {
@@ -55,13 +55,17 @@ export const connection = inGroup("Connection", [
   },
 ]);
 
+const beforeNot = deltasOf(harbour).indexOf(" not");
+
 export const damaged = inGroup("Damaged stream", [
   {
     id: "missing-delta",
     title: "Missing piece",
     description: "One word is lost on the way, and the rest arrives. A missing word can reverse a sentence's meaning.",
-    ...asking("and lose a word on the way", "missing_delta", halfway),
-    expected: ended(half, "interrupted", "sequence_gap"),
+    prompt: "Tell me whether ships can enter the harbour, and lose a word on the way.",
+    answer: harbour,
+    fault: { kind: "missing_delta", position: beforeNot },
+    expected: ended(first(beforeNot, harbour), "interrupted", "sequence_gap"),
   },
   {
     id: "repeated-delta",
