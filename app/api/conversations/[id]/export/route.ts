@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { documentSchema } from "@/lib/chats/export/document";
+import { download } from "@/lib/chats/export/download";
+import { toMarkdown } from "@/lib/chats/export/markdown";
+import { readDocuments } from "@/lib/chats/export/read";
+import { route } from "@/lib/http/route";
+import { notFound } from "@/lib/protocol/error";
+import { audit } from "@/lib/team/audit";
+
+export const GET = route(
+  {
+    summary: "Download a conversation: every branch as JSON, or the current one as Markdown",
+    query: z.object({ format: z.enum(["json", "markdown"]).default("json") }),
+    answer: documentSchema,
+  },
+  async ({ user, id, query }) => {
+    const [document] = await readDocuments(user.id, [id]);
+    if (!document) throw notFound("conversation");
+    await audit(user, "export.downloaded", id);
+    const name = document.title ?? "";
+    return query.format === "markdown"
+      ? download(toMarkdown(document), "text/markdown; charset=utf-8", name, "md")
+      : download(JSON.stringify(document, null, 2), "application/json", name, "json");
+  },
+);

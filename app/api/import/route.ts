@@ -1,0 +1,15 @@
+import { Importer } from "@/lib/chats/import/importer";
+import { limits } from "@/lib/chats/import/limits";
+import { respondWithImport } from "@/lib/chats/import/respond";
+import { bodyChunks } from "@/lib/http/body";
+import { route } from "@/lib/http/route";
+import { importResultSchema } from "@/lib/protocol/import";
+
+export const POST = route(
+  { summary: "Import chats. The body is the exported file, JSON or zip", answer: importResultSchema },
+  async ({ request, user }) => {
+    const importer = new Importer(user.id);
+    await importer.receive(bodyChunks(request, limits.uploadBytes));
+    return respondWithImport(request, importer);
+  },
+);

@@ -1,0 +1,34 @@
+import type { Readable } from "node:stream";
+import { db } from "@/lib/db/client";
+import { type NewEntry, writeZip } from "@/lib/zip/write";
+import { readDocuments } from "./read";
+
+/** Few, because any of them may be large. */
+const conversationsPerRead = 5;
+
+/** All that a person has, as a zip. No connection to Postgres is held while the download waits for its reader. */
+export async function exportArchive(userId: string): Promise<Readable> {
+  const conversations = await db().conversation.findMany({
+    where: { userId, lab: false },
+    orderBy: { createdAt: "asc" },
+    select: { id: true },
+  });
+  const ids = conversations.map(({ id }) => id);
+  return writeZip(entries(userId, ids));
+}
+
+async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry> {
+  yield { name: "conversations.json", content: conversationsJson(userId, ids) };
+}
+
+async function* conversationsJson(userId: string, ids: string[]): AsyncGenerator<string> {
+  let separator = "\n";
+  yield "[";
+  for (let start = 0; start < ids.length; start += conversationsPerRead) {
+    for (const document of await readDocuments(userId, ids.slice(start, start + conversationsPerRead))) {
+      yield separator + JSON.stringify(document);
+      separator = ",\n";
+    }
+  }
+  yield "\n]\n";
+}

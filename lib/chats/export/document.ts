@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { attemptSchema, toolCallSchema } from "@/lib/protocol/attempt";
+
+// One conversation as a file. Export writes this and import reads it, so the two cannot drift apart.
+
+const time = z.iso.datetime({ offset: true });
+const count = z.int32().min(0);
+
+const callSchema = toolCallSchema.extend({
+  toolId: z.string(),
+  round: count,
+  textOffset: count,
+  resolved: z.boolean(),
+});
+
+const exportedAttemptSchema = attemptSchema
+  .omit({ turnId: true, actions: true })
+  .extend({ lastSeq: count, toolCalls: z.array(callSchema), createdAt: time, endedAt: time.nullable() });
+
+const turnSchema = z.object({
+  id: z.string(),
+  followsId: z.string().nullable().describe("The attempt that it follows. Turns that share one are versions."),
+  text: z.string(),
+  schema: z.record(z.string(), z.unknown()).nullable(),
+  createdAt: time,
+  attempts: z.array(exportedAttemptSchema).min(1),
+});
+
+export const documentSchema = z.object({
+  format: z.literal("holdfast.conversation"),
+  version: z.literal(1, "This was written by a newer Holdfast"),
+  origin: z.string().min(1).describe("Where it began. It stays the same through every export and import."),
+  title: z.string().nullish(),
+  pinned: z.boolean(),
+  archived: z.boolean(),
+  createdAt: time,
+  updatedAt: time,
+  headAttemptId: z.string().nullable().describe("The tip of the current branch."),
+  turns: z.array(turnSchema).describe("Every branch. A turn comes after the one that it follows."),
+});
+
+export type ChatDocument = z.infer<typeof documentSchema>;
+export type DocumentTurn = ChatDocument["turns"][number];
+export type DocumentAttempt = DocumentTurn["attempts"][number];
+
+/** An imported conversation keeps its origin in `requestKey`, behind this. */
+export const importedKey = "import:";
+/** The origin of a conversation that began in Holdfast is its id, behind this. */
+export const ownOrigin = "holdfast:";

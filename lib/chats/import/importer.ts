@@ -1,0 +1,137 @@
+import { once } from "@/lib/config/once";
+import { isOutage } from "@/lib/db/errors";
+import { ApiError } from "@/lib/protocol/error";
+import type { ImportProgress, ImportResult } from "@/lib/protocol/import";
+import { truncate } from "@/lib/protocol/text";
+import { logError } from "@/lib/telemetry/logger";
+import type { ZipEntry } from "@/lib/zip/read";
+import { readChat } from "./formats";
+import { type Item, jsonItems } from "./json-items";
+import { limits } from "./limits";
+import { storeChats } from "./store";
+import { type Rows, toRows } from "./to-rows";
+import { Unreadable } from "./unreadable";
+import { Upload } from "./upload";
+
+const batch = { chats: 50, characters: 500_000 };
+/** After this many entries with not one chat among them, the file is something else. */
+const patience = 1000;
+
+const importing = once("import.running", () => new Set<string>());
+
+/** One import: `receive` the file, then `run`. Each chat is stored whole or not at all. */
+export class Importer {
+  #upload = new Upload();
+  #result: ImportResult = { imported: 0, skipped: [] };
+  #pending = new Map<string, Rows>();
+  #pendingCharacters = 0;
+  #entries = 0;
+  #chats = 0;
+  #bytesRead = 0;
+
+  constructor(private readonly userId: string) {}
+
+  get progress(): ImportProgress {
+    const total = this.#upload.chatFiles.reduce((sum, { size }) => sum + size, 0);
+    const { imported, skipped } = this.#result;
+    return { imported, skipped: skipped.length, fraction: this.#bytesRead / (total || 1) };
+  }
+
+  async receive(body: AsyncIterable<Uint8Array>): Promise<void> {
+    if (importing().has(this.userId) || importing().size >= limits.importsPerProcess) {
+      throw new ApiError(429, "import_running", "Another import is still running. Try again when it is done.", 10);
+    }
+    importing().add(this.userId);
+    await this.#upload.receive(body).catch(async (error) => {
+      await this.#close();
+      throw error;
+    });
+  }
+
+  async run(): Promise<ImportResult> {
+    try {
+      for (const file of this.#upload.chatFiles) await this.#readFile(file);
+      await this.#store();
+    } finally {
+      await this.#close();
+    }
+    const [first] = this.#result.skipped;
+    if (this.#chats === 0 && first) {
+      throw new ApiError(400, "unreadable_export", `Nothing could be imported. ${first.title}: ${first.reason}`);
+    }
+    if (this.#bytesRead === 0) throw new ApiError(400, "unreadable_export", "The file is empty.");
+    return this.#result;
+  }
+
+  /** What came before the damage in a file is kept. */
+  async #readFile(file: ZipEntry): Promise<void> {
+    const before = this.#entries;
+    try {
+      for await (const item of jsonItems(this.#chunks(file))) await this.#add(item);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const read = this.#entries - before;
+      this.#skip(read > 0 ? `${file.name}, after chat ${read}` : file.name, error.message);
+    }
+  }
+
+  async *#chunks(file: ZipEntry): AsyncGenerator<Buffer> {
+    try {
+      for await (const chunk of file.read()) {
+        this.#bytesRead += chunk.length;
+        yield chunk;
+      }
+    } catch (error) {
+      throw new Unreadable(`It cannot be unpacked: ${(error as Error).message}.`);
+    }
+  }
+
+  async #add({ title, value, problem, characters }: Item): Promise<void> {
+    if (this.#entries >= limits.chats) throw new Unreadable(`One import takes ${limits.chats} chats at most.`);
+    if (this.#entries >= patience && this.#chats === 0) throw new Unreadable("It is not a list of chats.");
+    const name = title?.trim() || `Chat ${this.#entries + 1}`;
+    this.#entries++;
+    if (problem) return this.#skip(name, problem);
+    let chat: Rows;
+    try {
+      chat = toRows(this.userId, readChat(value));
+    } catch (error) {
+      if (error instanceof Unreadable) return this.#skip(name, error.message);
+      throw error;
+    }
+    this.#chats++;
+    // A chat that the file holds twice must find its first copy in the database.
+    if (this.#pending.has(chat.conversation.id)) await this.#store();
+    this.#pending.set(chat.conversation.id, chat);
+    this.#pendingCharacters += characters;
+    if (this.#pending.size >= batch.chats || this.#pendingCharacters >= batch.characters) await this.#store();
+  }
+
+  async #store(chats: Rows[] = [...this.#pending.values()]): Promise<void> {
+    this.#pending.clear();
+    this.#pendingCharacters = 0;
+    const [first] = chats;
+    if (!first) return;
+    try {
+      const stored = await storeChats(this.userId, chats);
+      this.#result.imported += stored.length;
+      for (const chat of chats) if (!stored.includes(chat)) this.#skip(chat.conversation.title, "It is already here.");
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      if (chats.length === 1) {
+        logError("an imported chat was refused", error);
+        return this.#skip(first.conversation.title, "The database refused it.");
+      }
+      for (const chat of chats) await this.#store([chat]);
+    }
+  }
+
+  #skip(title: string, reason: string): void {
+    this.#result.skipped.push({ title: truncate(title || "New chat", 200), reason: truncate(reason, 300) });
+  }
+
+  async #close(): Promise<void> {
+    importing().delete(this.userId);
+    await this.#upload.close();
+  }
+}

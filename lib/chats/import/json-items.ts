@@ -1,0 +1,108 @@
+import { type ParsedTokenInfo as Token, Tokenizer, TokenParser, TokenType } from "@streamparser/json";
+import { cleanText } from "@/lib/protocol/text";
+import { limits } from "./limits";
+import { Unreadable } from "./unreadable";
+
+/** One entry of the file's list. One that cannot be held has a `problem` in place of its value. */
+export type Item = { title?: string; value?: unknown; problem?: string; characters: number };
+
+const opens = ({ token }: Token): boolean => token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET;
+const closes = ({ token }: Token): boolean => token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET;
+
+/** Builds one value from its tokens. Past a limit it lets go of the value, and only looks for its title and its end. */
+class ItemBuilder {
+  readonly item: Item = { characters: 0 };
+  depth = 0;
+  /** The last key of the value itself, as opposed to one further in. */
+  key = "";
+  #afterColon = false;
+  #values = 0;
+  #parser?: TokenParser = new TokenParser({ paths: ["$"] });
+
+  constructor() {
+    if (this.#parser) this.#parser.onValue = ({ value }) => Object.assign(this.item, { value });
+  }
+
+  add(token: Token): void {
+    if (typeof token.value === "string" && token.token === TokenType.STRING) token.value = this.#text(token.value);
+    this.#afterColon = token.token === TokenType.COLON;
+    if (opens(token)) this.depth++;
+    if (closes(token)) this.depth--;
+    if (opens(token) || token.token === TokenType.COMMA) this.#values++;
+
+    if (this.depth > limits.jsonNesting) throw new Unreadable(`It is nested over ${limits.jsonNesting} levels deep.`);
+    if (this.item.characters > limits.chatCharacters || this.#values > limits.chatValues) {
+      this.#giveUp("It is over the limit for one chat: 16 million characters, or a million JSON values.");
+    }
+    try {
+      this.#parser?.write(token);
+    } catch {
+      this.#giveUp(`Its JSON has a mistake, such as a stray or missing comma, near byte ${token.offset}.`);
+    }
+  }
+
+  #text(raw: string): string {
+    // Open WebUI keeps whole images in a chat. They are not imported, so they need not count against its size.
+    const text = /^data:[\w/+.-]+;base64,[\w+/=]*$/.test(raw) && raw.length > 10_000 ? "[Image]" : cleanText(raw);
+    this.item.characters += text.length;
+    if (this.depth === 1 && !this.#afterColon) this.key = text;
+    if (this.depth === 1 && this.#afterColon && this.key === "title") this.item.title = text;
+    return text;
+  }
+
+  #giveUp(problem: string): void {
+    this.#parser = undefined;
+    this.item.problem ??= problem;
+  }
+}
+
+/** The chats of a file, one at a time: the entries of `[…]` or of `{"conversations": […]}`, or else the one value. */
+export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Item> {
+  const ready: Item[] = [];
+  let place = "top" as "top" | "list" | "after";
+  // What follows a wrapped list is the rest of its wrapper. What follows a bare one is another file, joined on.
+  let afterList: typeof place = "top";
+  let builder: ItemBuilder | undefined;
+  let sinceToken = 0;
+
+  const tokenizer = new Tokenizer();
+  tokenizer.onToken = (token) => {
+    sinceToken = 0;
+    const listMayOpen = !builder || (builder.depth === 1 && builder.key === "conversations");
+    if (place === "top" && listMayOpen && token.token === TokenType.LEFT_BRACKET) {
+      afterList = builder ? "after" : "top";
+      place = "list";
+      builder = undefined;
+    } else if (place === "list" && !builder && token.token === TokenType.RIGHT_BRACKET) {
+      place = afterList;
+    } else if (place !== "after" && (builder || token.token !== TokenType.COMMA)) {
+      builder ??= new ItemBuilder();
+      builder.add(token);
+      if (builder.depth > 0) return;
+      ready.push(builder.item);
+      builder = undefined;
+    }
+  };
+
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    sinceToken += chunk.length;
+    if (sinceToken > 2 * limits.chatCharacters) throw new Unreadable("It has a text or a gap of over 32 MB.");
+    try {
+      tokenizer.write(chunk);
+    } catch (error) {
+      yield* ready;
+      throw error instanceof Unreadable ? error : notJson(error as Error, bytes);
+    }
+    bytes += chunk.length;
+    yield* ready.splice(0);
+  }
+  if (builder || place === "list") throw new Unreadable("It is cut off before its end. Download or export it again.");
+}
+
+function notJson({ message }: Error, offset: number): Unreadable {
+  const position = offset + Number(/position "(\d+)"/.exec(message)?.[1] ?? 0);
+  return new Unreadable(
+    `It is not JSON in UTF-8, from about byte ${position}. Use the file as it was exported, or save it as UTF-8 with nothing added.`,
+  );
+}

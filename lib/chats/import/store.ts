@@ -1,0 +1,73 @@
+import { db, type Queryable } from "@/lib/db/client";
+import type { Rows } from "./to-rows";
+
+/** Preparing a statement blocks the process, so no statement is large enough for live answers to feel it. */
+const rowsPerStatement = 200;
+
+/** Stores some chats in one transaction, and gives those that brought something new. */
+export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
+  return db().$transaction(
+    async (tx) => {
+      // Two imports of one file, on any replicas, take turns.
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'), hashtext(${userId}))`;
+      const ids = chats.flatMap(({ conversation, originId }) => [conversation.id, originId ?? conversation.id]);
+      const found = await tx.conversation.findMany({ where: { userId, id: { in: ids } }, select: { id: true } });
+      const present = new Set<string | undefined>(found.map(({ id }) => id));
+
+      const foreign = chats.filter(({ originId }) => !present.has(originId));
+      const added = foreign.filter(({ conversation }) => !present.has(conversation.id));
+      const grown: Rows[] = [];
+      for (const chat of foreign) if (present.has(chat.conversation.id) && (await hasGrown(tx, chat))) grown.push(chat);
+
+      const stored = [...added, ...grown];
+      await insert(
+        added.map(({ conversation }) => conversation),
+        (rows) => tx.conversation.createMany(rows),
+      );
+      await insert(
+        stored.flatMap(({ turns }) => turns),
+        (rows) => tx.turn.createMany(rows),
+      );
+      await insert(
+        stored.flatMap(({ attempts }) => attempts),
+        (rows) => tx.attempt.createMany(rows),
+      );
+      await insert(
+        stored.flatMap(({ calls }) => calls),
+        (rows) => tx.toolCall.createMany(rows),
+      );
+      for (const chat of grown) await moveHead(tx, chat);
+      return stored;
+    },
+    { timeout: 120_000 },
+  );
+}
+
+async function insert<Row>(
+  rows: Row[],
+  create: (args: { data: Row[]; skipDuplicates: true }) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < rows.length; start += rowsPerStatement) {
+    await create({ data: rows.slice(start, start + rowsPerStatement), skipDuplicates: true });
+  }
+}
+
+/**
+ * A later export of a chat that went on in the other product. If it shares no turn with ours, it is the same chat by
+ * way of another account, under other ids.
+ */
+async function hasGrown(tx: Queryable, { turns, attempts }: Rows): Promise<boolean> {
+  const [known] = await tx.$queryRaw<[{ turns: number; attempts: number }]>`SELECT
+    (SELECT count(*)::int FROM "Turn" WHERE id = ANY(${turns.map(({ id }) => id)}::uuid[])) AS turns,
+    (SELECT count(*)::int FROM "Attempt" WHERE id = ANY(${attempts.map(({ id }) => id)}::uuid[])) AS attempts`;
+  return known.turns > 0 && known.attempts < attempts.length;
+}
+
+/** To the new messages, unless the person has gone on with the chat here. */
+async function moveHead(tx: Queryable, { conversation }: Rows): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Conversation" c SET "headAttemptId" = ${conversation.headAttemptId}::uuid,
+      "updatedAt" = greatest(c."updatedAt", timezone('UTC', ${conversation.updatedAt}::timestamptz))
+    FROM "Attempt" head
+    WHERE c.id = ${conversation.id}::uuid AND head.id = c."headAttemptId" AND head.diagnostics ? 'importedFrom'`;
+}
