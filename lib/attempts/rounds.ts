@@ -79,6 +79,7 @@ export class Rounds {
     this.#system = guidance.system;
     this.#past = past;
     this.#siblings = attempts?.get(turn.id)?.filter(({ id }) => id !== stored.id) ?? [];
+    if (this.#tools.length > 0) this.log.note({ toolsOffered: this.#tools.length });
     if (unavailable.length > 0) this.log.note({ unavailableToolServers: unavailable }, { show: true });
   }
 

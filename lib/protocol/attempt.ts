@@ -52,6 +52,7 @@ export const diagnosticsSchema = z
     unsupported: z.array(z.string()).describe("Output item types that Holdfast cannot show."),
     omittedTurns: z.number().describe("Old turns left out to fit the model's window."),
     omittedImages: z.number().describe("Images in the turns that were sent which the model was not shown."),
+    toolsOffered: z.number(),
     unavailableToolServers: z.array(z.string()),
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), estimated: z.boolean().optional() }),
     firstDeltaMs: z.number().describe("The wait for the first delta."),
