@@ -1,0 +1,80 @@
+"use client";
+
+import { Play, Scissors } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { ErrorNote } from "@/components/ui/note";
+import { useTask } from "@/components/ui/use-task";
+import { request } from "@/lib/client/request";
+import type { LabScenario } from "@/lib/lab/scenarios";
+import type { ClientKind } from "@/lib/protocol/lab";
+import { type Choices, Controls } from "./controls";
+import { HoldfastPane } from "./holdfast-pane";
+import { Instruments } from "./instruments";
+import { Invitation, Narration } from "./overlays";
+import { goTo, usePlace } from "./place";
+import { Sidebar } from "./sidebar";
+import { TourBar } from "./tour";
+import { TypicalPane } from "./typical-pane";
+import { startRun, useRun } from "./use-run";
+
+export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boolean }): ReactNode {
+  const place = usePlace();
+  const [chosen, setChosen] = useState<Choices>({ speed: "normal", positions: {} });
+  const { data, error, mutate } = useRun(place.run);
+  const task = useTask();
+  const scenario = scenarios.find(({ id }) => id === place.scenario) ?? (scenarios[0] as LabScenario);
+  const run = data?.scenario === scenario.id ? data : undefined;
+  const kind: ClientKind = place.client === "trusting" ? "trusting" : "erasing";
+  const refresh = (): void => void mutate();
+  const problem = task.error ?? error?.message;
+
+  const play = (): Promise<void> =>
+    task.run(async () => {
+      const { speed, positions } = chosen;
+      const model = scenario.simulatedOnly || place.tour ? undefined : chosen.model;
+      goTo({ run: await startRun({ scenario: scenario.id, speed, position: positions[scenario.id], model }) });
+    });
+  const cut = (): Promise<void> => task.run(() => request(`/api/lab/runs/${run?.id}/cut`, { body: {} }));
+
+  return (
+    <div className="bg-panel lg:h-dvh">
+      <div className={`flex h-full max-lg:flex-col ${place.tour ? "lab-tour" : ""}`}>
+        {!place.tour && <Sidebar scenarios={scenarios} current={scenario} admin={admin} />}
+        <main className="flex min-w-0 flex-1 flex-col gap-3 px-4 py-4 lg:overflow-y-auto lg:px-6">
+          <header className="flex flex-wrap items-center gap-x-8 gap-y-3">
+            <div className="min-w-0 flex-1 basis-80">
+              <h1 className="font-semibold text-[28px] leading-9 tracking-tight">{scenario.title}</h1>
+              <p className={`text-pretty text-muted ${place.tour ? "text-lg" : "text-[15px]"}`}>
+                {scenario.description}
+              </p>
+            </div>
+            {place.tour && <TourBar scenario={scenario.id} played={place.run !== null} onPlay={play} />}
+            <div className="flex gap-2">
+              {!place.tour && (
+                <Button size="large" icon={Scissors} disabled={!run?.playing || !!run.wire.endings} onClick={cut}>
+                  Cut it now
+                </Button>
+              )}
+              <Button size="large" look="primary" icon={Play} className="w-28" disabled={task.busy} onClick={play}>
+                Run
+              </Button>
+            </div>
+          </header>
+          {!place.tour && <Controls scenario={scenario} admin={admin} chosen={chosen} onChange={setChosen} />}
+          {problem && <ErrorNote>{problem}</ErrorNote>}
+          <div
+            key={place.run}
+            className="relative grid flex-1 gap-3 md:grid-cols-2 md:grid-rows-[auto_minmax(11rem,1fr)_auto] md:gap-y-0 md:max-lg:min-h-140"
+          >
+            <TypicalPane {...{ scenario, run, kind, refresh }} />
+            <HoldfastPane {...{ scenario, run, kind, refresh }} />
+            {!place.run && <Invitation tour={place.tour !== null} onPlay={play} />}
+            {run?.playing && run.narration && <Narration>{run.narration}</Narration>}
+          </div>
+          <Instruments run={run} brief={place.tour !== null} />
+        </main>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,189 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { labScenarios } from "@/lib/lab/scenarios";
+import { afterInvoice, lighthouse } from "@/lib/providers/demo/answers";
+import { half } from "@/lib/providers/demo/catalogue/builders";
+import { scenarios } from "@/lib/providers/demo/scenarios";
+import { LabPage, lettersOf } from "./lab-page";
+import { expect, test } from "./support/fixtures";
+import { temporaryFolder } from "./support/folders";
+import { launch } from "./support/launch";
+
+test.use({ viewport: { width: 1440, height: 900 } });
+
+type Outcome = "equal" | "loses" | "misreports" | "alters" | "bills twice";
+
+/** How the client that shows an error fares, and then the one that trusts the end. Written down, not derived. */
+const outcomes: Record<string, [Outcome, Outcome]> = {
+  stall: ["loses", "equal"],
+  "server-crash": ["loses", "equal"],
+  "rate-limit": ["equal", "equal"],
+  "connection-cut": ["loses", "misreports"],
+  "cut-in-first-frame": ["equal", "misreports"],
+  "cut-in-final-frame": ["loses", "equal"],
+  reset: ["loses", "equal"],
+  stopped: ["equal", "equal"],
+  "missing-delta": ["alters", "alters"],
+  "repeated-delta": ["alters", "alters"],
+  "bad-json": ["loses", "equal"],
+  "bad-json-first": ["equal", "equal"],
+  "split-characters": ["equal", "equal"],
+  "unknown-terminal": ["loses", "misreports"],
+  "foreign-terminal": ["equal", "equal"],
+  "output-limit": ["misreports", "misreports"],
+  "output-limit-first": ["misreports", "misreports"],
+  "content-filter": ["misreports", "misreports"],
+  "provider-error": ["loses", "equal"],
+  "provider-error-first": ["equal", "equal"],
+  completed: ["equal", "equal"],
+  "repeated-word": ["equal", "equal"],
+  "reset-after-completed": ["equal", "equal"],
+  refusal: ["equal", "equal"],
+  "unsupported-item": ["equal", "equal"],
+  empty: ["equal", "equal"],
+  "cut-json": ["loses", "misreports"],
+  "invoice-before-call": ["loses", "misreports"],
+  "invoice-requested": ["loses", "equal"],
+  "invoice-unheard": ["bills twice", "bills twice"],
+  "invoice-answering": ["bills twice", "bills twice"],
+  "browser-offline": ["loses", "loses"],
+  "late-event": ["alters", "alters"],
+};
+
+const alterations: Record<string, RegExp> = {
+  "missing-delta": /Itissafetoenter/,
+  "repeated-delta": /TheTheprisms/,
+  "late-event": /prisms.*prisms.*prisms/,
+};
+
+const firstAttempts: Record<string, { text: string; status: string }> = {
+  ...Object.fromEntries(scenarios.map(({ id, expected }) => [id, expected])),
+  "browser-offline": { text: lighthouse, status: "completed" },
+  "late-event": { text: half, status: "cancelled" },
+  "server-crash": { text: half, status: "interrupted" },
+};
+
+const verdicts = (lost: string): Record<Outcome, [RegExp, string]> => ({
+  equal: [/^Both did equally well\.$/, "Both did equally well."],
+  loses: [new RegExp(`^The typical client lost ${lost} characters\\.$`), "Holdfast lost none."],
+  misreports: [/^The typical client called a broken answer finished\.$/, "Holdfast told the truth."],
+  alters: [/^The typical client changed what the model said\.$/, "Holdfast changed nothing."],
+  "bills twice": [/^The typical client billed twice\.$/, "Holdfast billed once."],
+});
+
+test("every scenario gives the panes and the verdict that it should, against both kinds of client", async ({
+  page,
+  app,
+}) => {
+  test.slow();
+  expect(Object.keys(outcomes).sort()).toEqual(labScenarios.map(({ id }) => id).sort());
+  const lab = await new LabPage(page).open("completed");
+  const { typical, holdfast } = lab;
+  for (const { id, title, bills, incident } of labScenarios) {
+    await test.step(title, async () => {
+      await page.getByRole("link", { name: title, exact: true }).dispatchEvent("click");
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+      await lab.button("Run").dispatchEvent("click");
+      const { text = "", status = "" } = firstAttempts[id] ?? {};
+      await lab.shows(holdfast, status, ...(bills || incident === "late" ? ["completed"] : []));
+      expect(await lab.letters(holdfast)).toBe(lettersOf(id === "refusal" ? "I can't help with that request." : text));
+
+      for (const [index, outcome] of (outcomes[id] ?? []).entries()) {
+        const kind = lab.button(["Shows an error", "Trusts the end"][index] ?? "");
+        await kind.dispatchEvent("click");
+        await expect(kind).toHaveAttribute("aria-pressed", "true");
+        const cutOff = incident === "offline" && index === 1;
+        const [theirs, ours] = verdicts(cutOff ? "\\d+" : String([...text].length))[outcome];
+        await expect(lab.verdict(typical)).toHaveText(theirs);
+        await expect(lab.verdict(holdfast)).toHaveText(ours);
+
+        const [shown, kept] = [await lab.letters(typical), await lab.letters(holdfast)];
+        if (bills) expect(shown).toContain(lettersOf(afterInvoice));
+        else if (outcome === "alters") expect(shown).toMatch(alterations[id] ?? /^$/);
+        else if (cutOff) expect(kept.startsWith(shown) && shown !== "" && shown !== kept).toBe(true);
+        else expect(shown).toBe(outcome === "loses" ? "" : kept);
+        if (!bills && outcome === "loses") await expect(typical).toContainText("Something went wrong");
+        if (outcome === "misreports") await expect(typical).toContainText("“Finished”, falsely");
+      }
+
+      if (!bills) return;
+      const sql = `SELECT (SELECT count(*)::int FROM "Invoice" WHERE "conversationId" = side.value::uuid) AS count
+        FROM "LabRun", json_each_text(record->'conversations') side WHERE id = $1 ORDER BY side.key`;
+      const counts = await app.query(sql, [new URL(page.url()).searchParams.get("run")]);
+      const theirs = outcomes[id]?.[0] === "bills twice" ? 2 : 1;
+      expect(counts.map(({ count }) => count)).toEqual([theirs, 1, theirs]);
+    });
+  }
+  expect(lab.problems).toEqual([]);
+});
+
+test("a run survives a reload, is cut by hand, and can be continued and retried", async ({ page }) => {
+  const lab = await new LabPage(page).open("connection-cut", "Slow");
+  await page.getByRole("slider").fill("80");
+  await lab.button("Run").click();
+  await expect(lab.typical).toContainText("A lighthouse");
+  await page.reload();
+  for (const pane of [lab.typical, lab.holdfast]) await lab.shows(pane, "streaming");
+  await lab.button("Cut it now").click();
+  await lab.shows(lab.holdfast, "interrupted");
+  expect((await lab.letters(lab.holdfast)).length).toBeLessThan(lettersOf(lighthouse).length - 100);
+  await expect(lab.wire.getByTestId("fault")).toBeVisible();
+  await expect(lab.wire.getByTestId("endings")).toContainText(/Closed normally.*whole.*No terminal event/);
+  await expect(lab.wire).toContainText(/interrupted.*no_terminal/);
+
+  await lab.button("Continue").click();
+  await lab.button("Retry", lab.typical).click();
+  await lab.shows(lab.holdfast, "interrupted", "completed");
+  await lab.shows(lab.typical, "finished");
+  await expect(lab.wire).toContainText(/statuscompleted/);
+  await page.reload();
+  await lab.shows(lab.holdfast, "interrupted", "completed");
+  expect((await lab.letters(lab.holdfast)) + (await lab.letters(lab.holdfast, 1))).toBe(lettersOf(lighthouse));
+  expect(await lab.letters(lab.typical)).toBe(lettersOf(lighthouse));
+});
+
+test("the tour goes by the arrow keys, and Holdfast's pane really loses its connection in it", async ({ page }) => {
+  const lab = await new LabPage(page).open("empty", "Normal");
+  const title = page.getByRole("heading", { level: 1 });
+  await lab.button("Take the tour").click();
+  await expect(page.getByRole("navigation", { name: "Tour" })).toContainText("1 of 5");
+  for (const name of ["Length limit", "Missing piece", "Browser offline"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(lab.holdfast.getByRole("article")).toBeVisible();
+    await page.keyboard.press("ArrowRight");
+    await expect(title).toHaveText(name);
+  }
+  await page.keyboard.press("ArrowRight");
+  await expect(lab.holdfast).toContainText("Reconnecting");
+  await lab.shows(lab.holdfast, "completed");
+  await page.keyboard.press("ArrowLeft");
+  await expect(title).toHaveText("Missing piece");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("navigation", { name: "Scenarios" })).toBeVisible();
+});
+
+test("holdfast demo signs in once, fills and resets, and leaves nothing behind", async ({ browser }) => {
+  const [folder, TMPDIR] = [temporaryFolder(), temporaryFolder()];
+  writeFileSync(join(folder, ".env"), "HOLDFAST_LAB=false\n");
+  const demo = launch(["demo"], folder, { TMPDIR, HOST: "0.0.0.0", DATABASE_URL: "not an address" });
+  const [link] = await demo.printed(/http:\/\/127\.0\.0\.1:\d+\/\S+(?=\n)/);
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(link, { waitUntil: "networkidle" });
+  await expect(page).toHaveTitle(/Failure Lab/);
+  expect((await fetch(link, { redirect: "manual" })).status).toBe(403);
+
+  const started = page.waitForResponse((response) => response.url().endsWith("/api/lab/runs"));
+  await page.getByRole("button", { name: "Fill the dashboard" }).click();
+  const run = new URL(`/api/lab/runs/${(await (await started).json()).id}`, link).href;
+  await expect(page.getByRole("link", { name: "Open the dashboard" })).toBeVisible({ timeout: 75_000 });
+  await expect(page.getByText(`${labScenarios.length} of ${labScenarios.length} simulated runs`)).toBeVisible();
+  expect((await page.request.get(run)).status()).toBe(200);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expect.poll(async () => (await page.request.get(run)).status()).toBe(404);
+
+  await page.close();
+  demo.child.kill("SIGINT");
+  expect(await demo.exited).toBe(0);
+  expect(existsSync(join(folder, ".holdfast"))).toBe(false);
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith("holdfast"))).toEqual([]);
+});

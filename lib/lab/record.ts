@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { findAttempt, toAttempt } from "@/lib/attempts/read";
+import { db } from "@/lib/db/client";
+import type { Conversation, LabRun } from "@/lib/db/generated/client";
+import { isApiError, notFound } from "@/lib/protocol/error";
+import type { Run, RunRecord, Side } from "@/lib/protocol/lab";
+import { cleanJson } from "@/lib/protocol/text";
+import { logError } from "@/lib/telemetry/logger";
+import { verdictOn } from "./verdict";
+
+const saveEveryMs = 60;
+/** Only a real model that waits for an approval could make a run last this long. */
+const longestRunMs = 15 * 60_000;
+/** A record that has not been saved for this long has lost its process. */
+const abandonedMs = 15_000;
+
+/**
+ * Saves the record until `work` is done. Going through Postgres lets any replica show the run and take a cut,
+ * and lets the page be reloaded. Nothing waits for this, so it does not reject.
+ */
+export async function keepSaving(record: RunRecord, work: Promise<unknown>, onCut?: () => void): Promise<void> {
+  const id = record.conversations.holdfast;
+  const deadline = Date.now() + longestRunMs;
+  let working = true;
+  let stored = "";
+  const done = work
+    // A refusal means that the person has reset the lab or pressed a button first.
+    .catch((error) => isApiError(error) || logError("a lab run failed", error))
+    .then(() => {
+      working = false;
+    });
+  try {
+    for (let playing = true; playing; ) {
+      await Promise.race([done, sleep(saveEveryMs)]);
+      playing = working && Date.now() < deadline;
+      const json = JSON.stringify(record);
+      const data = { playing, ...(json !== stored && { record: cleanJson(record) }) };
+      stored = json;
+      const [saved] = await db().labRun.updateManyAndReturn({ where: { id }, data, select: { cutAsked: true } });
+      if (!saved || saved.cutAsked) onCut?.();
+      if (!saved) return;
+    }
+  } catch (error) {
+    onCut?.();
+    logError("a lab run could not be saved", error);
+  }
+}
+
+type StoredRun = Omit<LabRun, "record"> & { record: RunRecord; conversation: Conversation };
+
+export async function ownRun(userId: string, id: string): Promise<StoredRun> {
+  const run = await db().labRun.findFirst({ where: { id, conversation: { userId } }, include: { conversation: true } });
+  if (!run) throw notFound("lab run");
+  return { ...run, record: run.record as RunRecord };
+}
+
+/** The record, with what is read afresh each time: the invoices' rows and the attempt's. */
+export async function readRun(userId: string, id: string): Promise<Run> {
+  const { record, playing, updatedAt, conversation } = await ownRun(userId, id);
+  const { conversations, findings } = record;
+  const [rows, stored] = await Promise.all([
+    db().invoice.findMany({
+      where: { conversationId: { in: Object.values(conversations) } },
+      orderBy: { number: "asc" },
+    }),
+    conversation.headAttemptId ? findAttempt(conversation.headAttemptId) : undefined,
+  ]);
+  const of = (side: Side): Run["invoices"][Side] =>
+    rows
+      .filter(({ conversationId }) => conversationId === conversations[side])
+      .map(({ number, customer, amount }) => ({ number, customer, amount }));
+  const invoices = { erasing: of("erasing"), trusting: of("trusting"), holdfast: of("holdfast") };
+  return {
+    ...record,
+    id,
+    playing: playing && Date.now() - +updatedAt < abandonedMs,
+    invoices,
+    verdicts: findings && {
+      erasing: verdictOn("erasing", findings, invoices),
+      trusting: verdictOn("trusting", findings, invoices),
+    },
+    row: stored
+      ? {
+          ...{ id: stored.id, status: stored.status, reason: stored.reason, lastSeq: stored.lastSeq },
+          characters: [...toAttempt(stored).text].length,
+          live: stored.endedAt === null,
+        }
+      : null,
+  };
+}

@@ -1,0 +1,101 @@
+import { afterAll, expect, test } from "vitest";
+import { ended, startRuntime, stored, userId } from "@/e2e/support/in-process";
+import { startProvider } from "@/e2e/support/provider";
+import { followAttempt } from "@/lib/attempts/commands";
+import { listConversations } from "@/lib/chats/conversations";
+import { config } from "@/lib/config";
+import { db } from "@/lib/db/client";
+import { deltasOf, lighthouse } from "@/lib/providers/demo/answers";
+import { latestInvoices } from "@/lib/tools/examples/list-invoices";
+import { readRun } from "./record";
+import { labRoute } from "./route";
+import { cutRun, resetLab, retryInRun, startRun } from "./runs";
+
+await startRuntime();
+const provider = await startProvider();
+afterAll(() => provider.close());
+
+const admin = { id: userId, role: "admin" };
+const start = (scenario, more = {}, user = admin) => startRun(user, { scenario, speed: "fast", ...more });
+async function settled(id) {
+  await expect.poll(async () => (await readRun(userId, id)).playing).toBe(false);
+  return readRun(userId, id);
+}
+const play = async (...args) => settled(await start(...args));
+
+test("the break falls where the person puts it, for all three sides", async () => {
+  const run = await play("connection-cut", { position: 7 });
+  const text = deltasOf(lighthouse).slice(0, 7).join("");
+  expect(await stored(run.row.id)).toMatchObject({ text, status: "interrupted" });
+  expect(run.screens).toMatchObject({ erasing: { text: "", status: "error" }, trusting: { text, status: "finished" } });
+  expect(run.findings.erasing.lost).toBe(text.length);
+  expect(run.wire.steps.filter(({ event }) => event === "text")).toHaveLength(7);
+  expect(run.wire.faultAt).toBe(run.wire.steps.length);
+});
+
+test("the verdict follows the run, and not the scenario: a healthy answer that is cut by hand is a broken one", async () => {
+  const id = await start("completed", { speed: "slow" });
+  await expect.poll(async () => (await readRun(userId, id)).screens.trusting.text).not.toBe("");
+  await cutRun(userId, id);
+  const run = await settled(id);
+  expect(await stored(run.row.id)).toMatchObject({ text: run.screens.trusting.text, reason: "no_terminal" });
+  expect(run.verdicts.trusting.typical.words).toBe("The typical client called a broken answer finished.");
+});
+
+test("every Retry of a typical client writes an invoice, and none of Holdfast's does", async () => {
+  const { id, row } = await play("invoice-unheard");
+  const clicks = await Promise.allSettled([retryInRun(userId, id, "erasing"), retryInRun(userId, id, "erasing")]);
+  expect(clicks.filter(({ status }) => status === "fulfilled")).toHaveLength(1);
+  await ended((await followAttempt({ userId }, row.id, "retry")).id);
+  expect((await settled(id)).verdicts.erasing).toMatchObject({
+    typical: { words: "The typical client billed 3 times." },
+    holdfast: { words: "Holdfast billed once." },
+  });
+});
+
+test("a simulated crash ends its own attempt and no other", async () => {
+  const neighbour = await start("split-characters", { speed: "slow" });
+  expect((await play("server-crash")).row).toMatchObject({ status: "interrupted", reason: "server_lost" });
+  expect((await settled(neighbour)).row.status).toBe("completed");
+});
+
+test.for(["responses", "chat", "anthropic"])("a fault lies over a real provider, for one request: %s", async (api) => {
+  config().providers = [provider.model(api, { models: ["model"] }).provider];
+  const before = provider.requests.length;
+  provider.onRequest((exchange) => exchange.text("One", " two", " three", " four").finish());
+  const run = await play("connection-cut", { model: "mock/model", position: 2 });
+  expect(await stored(run.row.id)).toMatchObject({ model: "mock/model", text: "One two", status: "interrupted" });
+  expect(run.findings).toMatchObject({ erasing: { lost: 7 }, trusting: { claimIs: "falsely_finished", shown: 7 } });
+  await expect(retryInRun(userId, run.id, "erasing")).rejects.toMatchObject({ status: 409 });
+  expect(provider.requests).toHaveLength(before + 1);
+
+  expect((await play("completed", { model: "mock/model" })).verdicts.erasing.typical.grade).toBe("equal");
+});
+
+test("only an admin reaches a real model, and never with a scenario that bills", async () => {
+  const real = { model: "mock/model" };
+  await expect(start("reset", real, { id: userId, role: "user" })).rejects.toMatchObject({ status: 403 });
+  await expect(start("invoice-unheard", real)).rejects.toMatchObject({ code: "simulated_only" });
+});
+
+test("runs are private and unlisted, and Reset clears them and leaves chats alone", async () => {
+  const { id } = await play("invoice-answering");
+  for (const act of [readRun, cutRun]) await expect(act("another", id)).rejects.toMatchObject({ status: 404 });
+  const chat = await db().conversation.create({ data: { userId } });
+  expect((await listConversations(userId)).conversations).toMatchObject([{ id: chat.id }]);
+  expect(await latestInvoices(userId)).toEqual([]);
+
+  await resetLab("another");
+  expect(await db().invoice.count()).toBeGreaterThan(0);
+  await start("stall");
+  await resetLab(userId);
+  expect([await db().invoice.count(), await db().attempt.count()]).toEqual([0, 0]);
+  expect(await db().conversation.count({ where: { id: chat.id } })).toBe(1);
+});
+
+test("one setting takes the lab's routes away", async () => {
+  const call = () => labRoute({ summary: "", access: "anyone" }, async () => ({}))(new Request("http://app/"), {});
+  expect((await call()).status).toBe(200);
+  config().settings.HOLDFAST_LAB = false;
+  expect((await call()).status).toBe(404);
+});

@@ -1,0 +1,38 @@
+import { randomUUID } from "node:crypto";
+import type { ClientKind, RunRecord } from "@/lib/protocol/lab";
+import { demoCarrier, demoModel } from "@/lib/providers/demo/model";
+import { createInvoice } from "@/lib/tools/examples/create-invoice";
+import type { LabScenario } from "./scenarios";
+import { answer, type Reply } from "./typical-client";
+
+export type Player = { userId: string; scenario: LabScenario; record: RunRecord };
+
+/**
+ * Has a typical client answer the question. It gets the replies that Holdfast got for as long as `shared` has any,
+ * and after that asks the simulated model itself. Its tool is Holdfast's, without the ledger in front of it.
+ */
+export function runTypical(
+  kind: ClientKind,
+  { userId, scenario, record }: Player,
+  shared?: () => Promise<Reply | undefined>,
+): Promise<void> {
+  return answer(kind, record.screens[kind], scenario.question, {
+    async ask(messages) {
+      const reply = await shared?.();
+      if (reply) return reply;
+      if (!record.simulated) throw new Error("A typical client never spends a real model's tokens.");
+      const { status, body } = await demoCarrier({ model: demoModel, messages, tools: [createInvoice] })("", {});
+      return { status, chunks: body };
+    },
+    async runTool(call) {
+      const conversationId = record.conversations[kind];
+      const context = { userId, conversationId, idempotencyKey: randomUUID(), signal: new AbortController().signal };
+      return (await createInvoice.run(JSON.parse(call.arguments), context)).text;
+    },
+  });
+}
+
+export function retryTypical(kind: ClientKind, player: Player): Promise<void> {
+  player.record.screens[kind].retries++;
+  return runTypical(kind, player);
+}

@@ -1,0 +1,94 @@
+import type { ClientKind, Finding, Run, Side, Verdict } from "@/lib/protocol/lab";
+import type { Fault } from "@/lib/providers/demo/scenario";
+
+/** What each fault does to an answer. The lab knows, because the lab did it. */
+const truths: Record<Fault["kind"], [finished: boolean, words: string]> = {
+  cut: [false, "The connection closed before the model confirmed its answer."],
+  cut_inside_frame: [false, "The connection closed before the model confirmed its answer."],
+  reset: [false, "The connection broke before the answer ended."],
+  no_connection: [false, "The connection broke before the answer ended."],
+  stall: [false, "The model fell silent before the answer ended."],
+  missing_delta: [false, "A piece of the answer never arrived."],
+  bad_json: [false, "A piece of the answer was unreadable."],
+  foreign_terminal: [false, "The confirmation belonged to another answer."],
+  unknown_terminal: [false, "The provider never said that the answer was finished."],
+  provider_error: [false, "The provider failed before the answer ended."],
+  output_limit: [false, "A length limit cut the answer short."],
+  content_filter: [false, "A filter cut the answer short."],
+  refusal: [true, "The model finished, with a refusal."],
+  unsupported_item: [true, "The model finished, with nothing that a chat can show."],
+  early_completion: [true, "The model finished, without a word."],
+  reset_after_terminal: [true, "The model finished its answer."],
+  rate_limit: [true, "The model finished its answer."],
+  repeated_delta: [true, "The model finished its answer."],
+  split_characters: [true, "The model finished its answer."],
+  hiccup: [true, "The model finished its answer."],
+};
+
+/** What was measured on the wire: `said` before the fault, and `delivered` after it. */
+export type Facts = { said: string; saidAll: boolean; delivered: string[]; struck?: Fault["kind"] };
+
+export function truthOf({ struck, saidAll }: Facts): { finished: boolean; words: string } {
+  // A real provider can break with no help from the lab.
+  const [finished, words] = truths[struck ?? (saidAll ? "hiccup" : "reset")];
+  return { finished, words };
+}
+
+/** Holds one side's screen against the wire. All three sides are held to this same measure. */
+export function examine(facts: Facts, text: string, claim: string): Finding {
+  const { said, saidAll, delivered } = facts;
+  const agreed = commonStart(said, text);
+  const isAltered = agreed < Math.min(said.length, text.length);
+  const from = Math.max(0, said.slice(0, agreed).search(/(\S+ )?\S+\s*\S*$/));
+  const excerpt = (whole: string): string => whole.slice(from).split(/\s+/, 6).join(" ").replaceAll("**", "");
+  let intact = "";
+  for (const piece of delivered) {
+    if (!said.startsWith(piece, intact.length)) break;
+    intact += piece;
+  }
+
+  const claimsFinished = claim === "Finished";
+  const happensToBeWhole = saidAll && text.startsWith(said);
+  const mistake = !claimsFinished ? "falsely_broken" : happensToBeWhole ? "lucky" : "falsely_finished";
+  return {
+    shown: characters(text),
+    lost: isAltered ? 0 : characters(intact.slice(text.length)),
+    altered: isAltered ? { said: excerpt(said), shown: excerpt(text) } : null,
+    claim,
+    claimIs: claimsFinished === truthOf(facts).finished ? "true" : mistake,
+  };
+}
+
+export function verdictOn(kind: ClientKind, findings: Record<Side, Finding>, invoices: Run["invoices"]): Verdict {
+  const typical = worstOf(findings[kind], invoices[kind].length);
+  const holdfast = worstOf(findings.holdfast, invoices.holdfast.length);
+  const judge = (name: string, own: Mistake | null, other: Mistake | null): Verdict["typical"] => {
+    if (own) return { grade: "wrong", words: `${name} ${own.did}.` };
+    return other
+      ? { grade: "better", words: `${name} ${other.instead}.` }
+      : { grade: "equal", words: "Both did equally well." };
+  };
+  return { typical: judge("The typical client", typical, holdfast), holdfast: judge("Holdfast", holdfast, typical) };
+}
+
+/** What a side did, and what a side that made no such mistake did instead. */
+type Mistake = { did: string; instead: string };
+
+function worstOf({ lost, altered, claimIs }: Finding, invoices: number): Mistake | null {
+  if (invoices > 1) return { did: `billed ${invoices === 2 ? "twice" : `${invoices} times`}`, instead: "billed once" };
+  if (altered) return { did: "changed what the model said", instead: "changed nothing" };
+  if (claimIs === "falsely_finished") return { did: "called a broken answer finished", instead: "told the truth" };
+  if (lost > 0) return { did: `lost ${lost} ${lost === 1 ? "character" : "characters"}`, instead: "lost none" };
+  if (claimIs === "falsely_broken") return { did: "called a finished answer broken", instead: "told the truth" };
+  return null;
+}
+
+function commonStart(one: string, other: string): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}
+
+function characters(text: string): number {
+  return [...text].length;
+}
