@@ -22,7 +22,8 @@ import { answerMessages, type Said } from "./transcript";
 export type Job = {
   stored: StoredAttempt;
   turn: Turn;
-  model: Model /** Given if sending has read it already. */;
+  model: Model;
+  /** Given if sending has read it already. */
   guidance?: Guidance;
   intercept?: RoundOptions["intercept"];
 };

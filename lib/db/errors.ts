@@ -35,7 +35,9 @@ export function isOutage(error: unknown): boolean {
 }
 
 export function isDatabaseError(error: unknown): boolean {
-  return driverCause(error) !== undefined || isOutage(error);
+  if (driverCause(error) !== undefined || isOutage(error)) return true;
+  // better-auth wraps what the database threw.
+  return error instanceof Error && isDatabaseError(error.cause);
 }
 
 export const retryDelayMs = 200;

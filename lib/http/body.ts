@@ -11,11 +11,16 @@ export async function* bodyChunks(request: Request, maxBytes: number): AsyncGene
     new ApiError(413, "too_large", `The request is larger than the limit of ${maxBytes / 1024 / 1024} MB.`);
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   let bytes = 0;
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    bytes += chunk.byteLength;
-    if (bytes > maxBytes) throw tooLarge();
-    yield chunk;
+  try {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+      bytes += chunk.byteLength;
+      if (bytes > maxBytes) break;
+      yield chunk;
+    }
+  } catch {
+    throw new ApiError(400, "body_cut", "The connection broke before the whole request had arrived.");
   }
+  if (bytes > maxBytes) throw tooLarge();
 }
 
 export async function readBytes(request: Request, maxBytes: number = maxJsonBytes): Promise<Buffer<ArrayBuffer>> {
