@@ -3,9 +3,13 @@ import { SetupError } from "@/lib/config/setup-error";
 import { description, version } from "@/package.json";
 import { isCheckout } from "./paths";
 
-async function start(mode: "production" | "development"): Promise<void> {
-  // Libraries read these as they load.
+/** Libraries read these as they load. */
+function setMode(mode: "production" | "development"): void {
   Object.assign(process.env, { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: "1" });
+}
+
+async function start(mode: "production" | "development"): Promise<void> {
+  setMode(mode);
   await (await import("./start")).start({ dev: mode === "development" });
 }
 
@@ -20,6 +24,14 @@ program
   .action((_options, { args: [word] }) =>
     word ? program.error(`There is no command "${word}". \`holdfast --help\` lists them.`) : start("production"),
   );
+
+program
+  .command("demo")
+  .description("open the Failure Lab, signed in, with data that is thrown away")
+  .action(async () => {
+    setMode("production");
+    await (await import("./demo")).demo();
+  });
 
 program
   .command("doctor")
