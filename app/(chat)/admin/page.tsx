@@ -1,0 +1,1 @@
+export { ReliabilityDashboard as default } from "@/components/admin/figures/reliability";

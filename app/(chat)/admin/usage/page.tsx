@@ -1,0 +1,1 @@
+export { UsageDashboard as default } from "@/components/admin/figures/usage";

@@ -1,0 +1,9 @@
+import { route } from "@/lib/http/route";
+import { reliabilityQuery } from "@/lib/protocol/figures";
+import { csvResponse } from "@/lib/usage/csv";
+import { reliabilityRows } from "@/lib/usage/reliability";
+
+export const GET = route(
+  { summary: "The reliability figures by period and model, as CSV", access: "admin", query: reliabilityQuery },
+  async ({ query }) => csvResponse(`reliability-${query.range}`, await reliabilityRows(query)),
+);

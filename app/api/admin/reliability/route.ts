@@ -1,0 +1,13 @@
+import { route } from "@/lib/http/route";
+import { reliabilityQuery, reliabilitySchema } from "@/lib/protocol/figures";
+import { reliability } from "@/lib/usage/reliability";
+
+export const GET = route(
+  {
+    summary: "How attempts ended, over time and by model",
+    access: "admin",
+    query: reliabilityQuery,
+    answer: reliabilitySchema,
+  },
+  ({ query }) => reliability(query),
+);

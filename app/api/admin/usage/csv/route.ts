@@ -1,0 +1,9 @@
+import { route } from "@/lib/http/route";
+import { usageQuery } from "@/lib/protocol/figures";
+import { csvResponse } from "@/lib/usage/csv";
+import { usageRows } from "@/lib/usage/usage";
+
+export const GET = route(
+  { summary: "Tokens and cost by person and model, as CSV", access: "admin", query: usageQuery },
+  async ({ query }) => csvResponse(`usage-${query.range}`, await usageRows(query.range)),
+);

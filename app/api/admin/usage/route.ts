@@ -1,0 +1,8 @@
+import { route } from "@/lib/http/route";
+import { usageQuery, usageSchema } from "@/lib/protocol/figures";
+import { usage } from "@/lib/usage/usage";
+
+export const GET = route(
+  { summary: "Tokens and cost by day, model and person", access: "admin", query: usageQuery, answer: usageSchema },
+  ({ query }) => usage(query.range),
+);

@@ -1,0 +1,112 @@
+import type { ReactNode } from "react";
+import type { Reliability, Summary } from "@/lib/protocol/figures";
+import { type FinalStatus, finalStatuses } from "@/lib/protocol/status";
+import type { Open } from "./attempts-dialog";
+import { type Bar, BarChart, type Series } from "./bar-chart";
+import { bucketLabel, compact, count, percent, periodLabel, quantile, share } from "./format";
+import { Stat } from "./stat";
+
+export const statusSeries: Record<FinalStatus, Series> = {
+  completed: { name: "Completed", colour: "bg-accent/70" },
+  incomplete: { name: "Incomplete", colour: "bg-code-name" },
+  interrupted: { name: "Interrupted", colour: "bg-caution" },
+  failed_before_output: { name: "Failed before output", colour: "bg-danger" },
+  cancelled: { name: "Cancelled", colour: "bg-muted/50" },
+};
+
+const interrupted = {
+  name: "Interrupted with text",
+  colour: "bg-caution",
+  filter: { figure: "interruptedWithText" },
+} as const;
+const empty = {
+  name: "Completed but empty",
+  colour: "bg-code-keyword",
+  filter: { figure: "ending", value: "completed:empty" },
+} as const;
+
+export function ReliabilityCharts({ data, open }: { data: Reliability; open: Open }): ReactNode {
+  const { total, unit } = data;
+  const overTime = (name: string, filter: Parameters<Open>[1], read: (period: Summary) => Omit<Bar, "label">): Bar[] =>
+    data.periods.map((period) => {
+      const label = periodLabel(period.start, unit);
+      return { label, ...read(period), open: () => open(`${name}, ${label}`, { ...filter, period: period.start }) };
+    });
+  const shareChart = (
+    series: typeof interrupted | typeof empty,
+    key: "interruptedWithText" | "empty",
+    lead: string,
+  ): ReactNode => (
+    <BarChart
+      title={series.name}
+      lead={lead}
+      series={[series]}
+      format={percent}
+      least={0.01}
+      bars={overTime(series.name, series.filter, ({ [key]: part, attempts }) => ({
+        values: [part && part / attempts],
+        note: `${count(part)} of ${count(attempts)}`,
+      }))}
+    />
+  );
+  const timeChart = (title: string, figure: "firstDelta" | "silence"): ReactNode => (
+    <BarChart
+      title={title}
+      lead={`Median ${quantile(total[figure], 0.5)}, 95th percentile ${quantile(total[figure], 0.95)}`}
+      series={[{ name: "Attempts", colour: "bg-accent/70" }]}
+      format={count}
+      formatShort={compact}
+      bars={total[figure].map((attempts, index) => ({
+        label: bucketLabel(index),
+        values: [attempts],
+        open: () => open(`${title} ${bucketLabel(index)}`, { figure, value: String(index) }),
+      }))}
+    />
+  );
+
+  return (
+    <>
+      <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
+        <Stat
+          title={interrupted.name}
+          value={share(total.interruptedWithText, total.attempts)}
+          detail={`${count(total.interruptedWithText)} of ${count(total.attempts)} attempts`}
+          open={() => open(interrupted.name, interrupted.filter)}
+        />
+        <Stat
+          title={empty.name}
+          value={share(total.empty, total.attempts)}
+          detail={`${count(total.empty)} of ${count(total.attempts)} attempts`}
+          open={() => open(empty.name, empty.filter)}
+        />
+        <Stat
+          title="Recovered by Continue"
+          value={share(total.recovered, total.continued)}
+          detail={`${count(total.recovered)} of ${count(total.continued)} tries`}
+          open={() => open("Continuations", { figure: "continued" })}
+        />
+        <Stat
+          title="Tool calls reused"
+          value={count(total.reusedCalls)}
+          detail="Not run a second time"
+          open={() => open("Attempts that reused a tool call", { figure: "reusedCalls" })}
+        />
+      </div>
+      <div className="grid gap-4 lg:grid-cols-2">
+        {shareChart(interrupted, "interruptedWithText", "The answer broke partway, and its text was kept")}
+        {shareChart(empty, "empty", "The provider reported success, and sent nothing")}
+      </div>
+      <BarChart
+        title="Attempts by status"
+        series={finalStatuses.map((status) => statusSeries[status])}
+        format={count}
+        formatShort={compact}
+        bars={overTime("Attempts", {}, ({ statuses }) => ({ values: finalStatuses.map((status) => statuses[status]) }))}
+      />
+      <div className="grid gap-4 lg:grid-cols-2">
+        {timeChart("Time to first delta", "firstDelta")}
+        {timeChart("Last delta to end", "silence")}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { db, type Queryable } from "@/lib/db/client";
+import type { Attempt } from "@/lib/protocol/attempt";
+import { demoModel } from "@/lib/providers/models";
+import { type Facts, factsOf } from "@/lib/telemetry/facts";
+import { costOf } from "./prices";
+import { rollUpSoon } from "./roll-up";
+
+/** Part of the transaction that ends the attempt, so each is counted once. It only inserts: endings share no row. */
+export async function recordAttempt(
+  tx: Queryable,
+  attempt: Attempt,
+  { userId, conversationId }: { userId: string; conversationId: string },
+): Promise<Facts & { lab: boolean }> {
+  const facts = factsOf(attempt);
+  const record = JSON.stringify({ ...facts, userId, cost: costOf(attempt.model, facts) });
+  // A simulated lab run is neither a production figure nor usage, so it is never pending.
+  const [{ lab }] = await tx.$queryRaw<[{ lab: boolean }]>`
+    INSERT INTO "AttemptRecord"
+    SELECT r.* FROM "Conversation" c, jsonb_populate_record(NULL::"AttemptRecord", ${record}::jsonb || jsonb_build_object(
+      'endedAt', timezone('UTC', now()), 'lab', c.lab, 'pending', NOT (c.lab AND ${attempt.model === demoModel.id})
+    )) r
+    WHERE c.id = ${conversationId}::uuid RETURNING lab`;
+  rollUpSoon();
+  return { ...facts, lab };
+}
+
+/** Takes one person's simulated runs off the lab's dashboard. Runs over a real model stay, as usage does. */
+export async function clearLabFigures(userId: string): Promise<void> {
+  await db().$executeRaw`DELETE FROM "AttemptRecord" WHERE lab AND "userId" = ${userId} AND model = ${demoModel.id}`;
+}
