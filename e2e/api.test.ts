@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { compileSchema } from "@/lib/tools/json-schema";
 import { startApp } from "./support/app";
 import { readEvents } from "./support/client";
 import { startProvider } from "./support/provider";
@@ -102,4 +103,16 @@ test("another site cannot post, nobody can sign up, and the key reaches neither 
     diagnostics: { problem: "bad_key" },
   });
   expect(JSON.stringify([attempt, await client.get("/api/models"), app.process.output()])).not.toContain("canary");
+});
+
+test("the OpenAPI document describes the routes, and a real attempt satisfies it", async () => {
+  const { paths } = await client.get("/api/openapi.json");
+  const { requestBody, responses } = paths["/api/conversations/{id}/turns"].post;
+  expect(requestBody.content["application/json"].schema.required).toEqual(["text"]);
+  const { id } = await client.ask("hi");
+  (await provider.next()).text("hello").finish();
+  expect(compileSchema(responses[201].content["application/json"].schema)(await client.ended(id))).toEqual([]);
+  expect(Object.keys(paths)).toEqual(
+    expect.arrayContaining(["/api/health", "/api/attempts/{id}/events", "/api/import"]),
+  );
 });

@@ -3,11 +3,19 @@ import { stringify as canonical } from "safe-stable-stringify";
 import { z } from "zod";
 import type { RequestKey } from "@/lib/attempts/begin";
 import { checkRoomForStream, watchAttempt } from "@/lib/attempts/watch";
-import type { Attempt } from "@/lib/protocol/attempt";
+import { type Attempt, attemptSchema } from "@/lib/protocol/attempt";
 import { validate } from "./body";
 import type { Call } from "./route";
 
 export const modelChoice = z.strictObject({ model: z.string().max(300).optional() });
+
+/** What the three calls that create an attempt have in common. */
+export const createsAttempt = {
+  status: 201,
+  answer: attemptSchema,
+  produces: ["text/event-stream"],
+  headers: { "Idempotency-Key": "A repeat of the request gives the same attempt." },
+};
 
 const keyHeader = z.object({ "Idempotency-Key": z.string().min(1).max(255).nullable() });
 

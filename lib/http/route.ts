@@ -20,6 +20,12 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   /** The status and the schema of a JSON answer. */
   status?: number;
   answer?: z.ZodType;
+  /** The body is a file, which the handler reads. */
+  upload?: true;
+  /** Media types besides JSON that it may answer with. */
+  produces?: string[];
+  /** Optional request headers that the handler reads, and what each does. */
+  headers?: Record<string, string>;
 };
 
 export type Call<Body = unknown, Query = unknown, Who extends Access = "user"> = {

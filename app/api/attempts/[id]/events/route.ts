@@ -12,7 +12,12 @@ const seq = z.coerce
 const header = z.object({ "Last-Event-ID": seq });
 
 export const GET = route(
-  { summary: "Follow an attempt, as server-sent events", query: z.object({ after: seq.default(0) }) },
+  {
+    summary: "Follow an attempt, as server-sent events",
+    query: z.object({ after: seq.default(0) }),
+    produces: ["text/event-stream"],
+    headers: { "Last-Event-ID": "The last seq received. It outranks `after`." },
+  },
   ({ user, id, query, request }) => {
     checkRoomForStream();
     const lastEventId = request.headers.get("last-event-id") || query.after;

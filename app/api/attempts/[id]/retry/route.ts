@@ -1,9 +1,7 @@
 import { followAttempt } from "@/lib/attempts/commands";
-import { createAttempt, modelChoice } from "@/lib/http/attempts";
+import { createAttempt, createsAttempt, modelChoice } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
-import { attemptSchema } from "@/lib/protocol/attempt";
 
-export const POST = route(
-  { summary: "Answer the same turn again", body: modelChoice, status: 201, answer: attemptSchema },
-  (call) => createAttempt(call, (asker) => followAttempt(asker, call.id, "retry", call.body.model)),
+export const POST = route({ summary: "Answer the same turn again", body: modelChoice, ...createsAttempt }, (call) =>
+  createAttempt(call, (asker) => followAttempt(asker, call.id, "retry", call.body.model)),
 );

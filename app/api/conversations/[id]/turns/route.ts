@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { sendTurn } from "@/lib/attempts/commands";
-import { createAttempt, modelChoice } from "@/lib/http/attempts";
+import { createAttempt, createsAttempt, modelChoice } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
 import { attachmentIds } from "@/lib/protocol/attachment";
-import { attemptSchema } from "@/lib/protocol/attempt";
 import { defaultModelFor } from "@/lib/team/access";
 
 const body = modelChoice.extend({
@@ -14,7 +13,7 @@ const body = modelChoice.extend({
   schema: z.record(z.string(), z.unknown()).optional().describe("A JSON Schema that the answer must satisfy."),
 });
 
-export const POST = route({ summary: "Send a message", body, status: 201, answer: attemptSchema }, (call) =>
+export const POST = route({ summary: "Send a message", body, ...createsAttempt }, (call) =>
   createAttempt(call, async (asker) => {
     const defaultModel = call.body.model ? undefined : await defaultModelFor(call.user.denied);
     return sendTurn(asker, call.id, { ...call.body, defaultModel });
