@@ -7,6 +7,7 @@ import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { truncate } from "@/lib/protocol/text";
 import { checkModelAccess } from "@/lib/team/access";
+import { checkBudgets } from "@/lib/usage/budgets/check";
 import { ownAttempt, toAttempt } from "./read";
 import type { Job } from "./rounds";
 import { launch } from "./runner";
@@ -51,6 +52,7 @@ async function store(tx: Queryable, id: string, beginning: Beginning): Promise<J
 
   const { kind, continuesId, ...job } = await beginning.plan(tx, standing);
   await checkModelAccess(standing.denied, job.model.id);
+  await checkBudgets(tx, userId, conversationId, job.model);
   const attempt = {
     ...{ id, userId, kind, continuesId, model: job.model.id, ownerId: runtime().processId },
     ...{ requestKey: requestKey?.key ?? null, requestHash: requestKey?.hash ?? null },

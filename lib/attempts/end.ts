@@ -5,6 +5,7 @@ import type { Ending } from "@/lib/protocol/status";
 import { allowedActions, verdict } from "@/lib/protocol/verdict";
 import { estimateTokens } from "@/lib/providers/models";
 import { observeAttempt } from "@/lib/telemetry/attempts";
+import { recordAttempt } from "@/lib/usage/records";
 import { closeCalls } from "./ledger";
 import { toAttempt, toToolCall } from "./read";
 import type { Runtime } from "./runtime";
@@ -31,18 +32,18 @@ export async function endAttempt(
     if (!locked) return null;
     const { stored } = locked;
     const fencedOut = fence && (stored.ownerId !== fence.ownerId || stored.epoch !== fence.epoch);
-    if (stored.endedAt || fencedOut) return { stored, attempt: toAttempt(stored), ended: false };
+    if (stored.endedAt || fencedOut) return { stored, attempt: toAttempt(stored), facts: null };
     const attempt = await fold(tx, locked, ending, diagnostics);
     await writeEnding(tx, attempt);
-    return { stored, attempt, ended: true };
+    return { stored, attempt, facts: await recordAttempt(tx, attempt, stored) };
   });
   if (!result) return null;
 
-  const { stored, attempt, ended } = result;
-  if (ended) {
+  const { stored, attempt, facts } = result;
+  if (facts) {
     writer.logs.get(id)?.abandon();
     hub.publish(id, [endEvent(attempt)]);
-    observeAttempt(attempt, stored);
+    observeAttempt(facts, stored);
   } else if (stored.endedAt) hub.publish(id, [snapshotOf(attempt)]);
   return attempt;
 }

@@ -5,6 +5,7 @@ import { prepareAuth } from "@/lib/auth/setup";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
+import { flushTraces } from "@/lib/telemetry/traces";
 import { closeTools } from "@/lib/tools/registry";
 import { announce } from "./announce";
 import { openDatabase } from "./database";
@@ -27,7 +28,7 @@ async function shutDown(server: AppServer, graceMs: number): Promise<void> {
   console.log(`Stopping. Live answers have up to ${graceMs / 1000} s to finish.`);
   // The server stays open through the drain, so that readers can reconnect and health can say "not ready".
   await runtime().drain(graceMs);
-  await Promise.all([server.close(), closeTools()]);
+  await Promise.all([server.close(), closeTools(), flushTraces()]);
   await db().$disconnect();
 }
 

@@ -1,15 +1,21 @@
-import type { Attempt } from "@/lib/protocol/attempt";
-import { logger } from "./logger";
+import { config } from "@/lib/config";
+import type { Attempt } from "@/lib/db/generated/client";
+import type { Facts } from "./facts";
+import { logError, logger } from "./logger";
+import { countAttempt } from "./metrics";
+import { traceAttempt } from "./traces";
 
-/** One line for each attempt that ends. It names each field, so that no content can ride along. */
-export function observeAttempt(attempt: Attempt, { userId }: { userId: string }): void {
-  const { id, model, kind, status, reason, outcome, lastSeq, text } = attempt;
-  const { responseId, terminalType, providerSeq, firstDeltaMs, silenceMs, problem } = attempt.diagnostics;
-  logger().info(
-    {
-      ...{ attemptId: id, responseId, userId, model, kind, status, reason, outcome, terminalType, problem },
-      ...{ lastSeq, providerSeq, characters: text.length, firstDeltaMs, silenceMs },
-    },
-    "attempt ended",
-  );
+/** One log line for each attempt that ends and, outside the lab, its metrics and its span. */
+export function observeAttempt(
+  facts: Facts & { lab: boolean },
+  { userId, conversationId, createdAt }: Pick<Attempt, "userId" | "conversationId" | "createdAt">,
+): void {
+  const { id: attemptId, ...rest } = facts;
+  logger().info({ attemptId, userId, ...rest }, "attempt ended");
+  if (facts.lab) return;
+  const { HOLDFAST_METRICS_TOKEN, OTEL_EXPORTER_OTLP_ENDPOINT } = config().settings;
+  Promise.all([
+    HOLDFAST_METRICS_TOKEN && countAttempt(facts),
+    OTEL_EXPORTER_OTLP_ENDPOINT && traceAttempt(facts, conversationId, createdAt),
+  ]).catch((error) => logError("could not observe an attempt", error, { attemptId }));
 }
