@@ -48,3 +48,16 @@ export function Field({ label, ...input }: ComponentProps<"input"> & { label: st
     </label>
   );
 }
+
+export function NewPasswordField(): ReactNode {
+  return (
+    <Field
+      label="Password"
+      name="password"
+      type="password"
+      autoComplete="new-password"
+      minLength={8}
+      placeholder="At least 8 characters"
+    />
+  );
+}

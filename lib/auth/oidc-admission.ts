@@ -10,7 +10,7 @@ export function groupsIn(claims: Record<string, unknown> = {}): string[] {
   return [claims[config().settings.HOLDFAST_OIDC_GROUPS_CLAIM]].flat().filter((group) => typeof group === "string");
 }
 
-/** Why this person may not come in, as a key of `signOnErrors`. */
+/** Why this person may not come in. The sign-in page has the words for each. */
 export function refusalOf({ email, verified, groups }: Identity): "email_unverified" | "not_admitted" | undefined {
   const { settings } = config();
   const { HOLDFAST_OIDC_DOMAINS: domains = [], HOLDFAST_OIDC_GROUPS: allowed = [] } = settings;

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { AccountForm, Field } from "@/components/account/account-form";
+import { AccountForm, Field, NewPasswordField } from "@/components/account/account-form";
 import { brand } from "@/components/brand";
 import { Notice } from "@/components/ui/notice";
 import { needsSetup } from "@/lib/auth/setup";
@@ -25,14 +25,7 @@ export default async function SetupPage({
         <input type="hidden" name="token" value={token} />
         <Field label="Name" name="name" autoComplete="name" />
         <Field label="Email" name="email" type="email" autoComplete="username" />
-        <Field
-          label="Password"
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={8}
-          placeholder="At least 8 characters"
-        />
+        <NewPasswordField />
       </AccountForm>
     </Notice>
   );

@@ -3,22 +3,33 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AccountForm, Field } from "@/components/account/account-form";
+import { SignOn } from "@/components/account/sign-on";
 import { brand } from "@/components/brand";
 import { Notice } from "@/components/ui/notice";
+import { appUrl } from "@/lib/auth/origin";
+import { takesPasswords } from "@/lib/auth/passwords";
 import { currentUser } from "@/lib/auth/session";
 import { needsSetup } from "@/lib/auth/setup";
+import { config } from "@/lib/config";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignInPage(): Promise<ReactNode> {
+type Props = { searchParams: Promise<{ error?: string }> };
+
+export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
   if (await currentUser(await headers())) redirect("/");
-  if (await needsSetup()) redirect("/setup");
+  const hasSignOn = Boolean(config().settings.HOLDFAST_OIDC_ISSUER);
+  if (!hasSignOn && (await needsSetup())) redirect("/setup");
   return (
     <Notice title={`Sign in to ${brand.name}`} lead={brand.tagline}>
-      <AccountForm path="/api/auth/sign-in/email" submit="Sign in">
-        <Field label="Email" name="email" type="email" autoComplete="username" />
-        <Field label="Password" name="password" type="password" autoComplete="current-password" />
-      </AccountForm>
+      {hasSignOn && <SignOn appUrl={appUrl()} error={(await searchParams).error} />}
+      {hasSignOn && takesPasswords() && <p className="mt-6 -mb-3 text-muted text-sm">or with a password</p>}
+      {takesPasswords() && (
+        <AccountForm path="/api/auth/sign-in/email" submit="Sign in">
+          <Field label="Email" name="email" type="email" autoComplete="username" />
+          <Field label="Password" name="password" type="password" autoComplete="current-password" />
+        </AccountForm>
+      )}
     </Notice>
   );
 }
