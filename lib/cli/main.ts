@@ -58,6 +58,12 @@ program
   .option("--overwrite", "replace the data that the database holds")
   .action(async (file, options) => (await import("./restore")).restore(file, options));
 
+program
+  .command("user <email>")
+  .description("give an account a new password, and enable it")
+  .option("--admin", "also make it an admin, and create it if there is none")
+  .action(async (email, options) => (await import("./user")).resetUser(email, options));
+
 if (isCheckout) {
   program
     .command("dev")

@@ -5,6 +5,7 @@ import { prepareAuth } from "@/lib/auth/setup";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
+import { sweepUntil } from "@/lib/team/retention";
 import { flushTraces } from "@/lib/telemetry/traces";
 import { closeTools } from "@/lib/tools/registry";
 import { announce } from "./announce";
@@ -35,6 +36,7 @@ async function shutDown(server: AppServer, graceMs: number): Promise<void> {
 async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof announce): Promise<void> {
   const setupLink = await prepareAuth();
   await runtime().start();
+  void sweepUntil(stop);
   await server.serveApp();
   await onReady(setupLink);
   if (!stop.aborted) await once(stop, "abort");
