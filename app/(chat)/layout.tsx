@@ -4,6 +4,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Shell } from "@/components/shell/shell";
 import { currentUser } from "@/lib/auth/session";
+import { config } from "@/lib/config";
 
 // The chat sets the title itself, once it knows the conversation's.
 export const metadata: Metadata = { title: null };
@@ -11,5 +12,12 @@ export const metadata: Metadata = { title: null };
 export default async function ChatLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const user = await currentUser(await headers());
   if (!user) redirect("/sign-in");
-  return <Shell user={{ id: user.id, name: user.name, email: user.email, role: user.role }}>{children}</Shell>;
+  return (
+    <Shell
+      lab={config().settings.HOLDFAST_LAB}
+      user={{ id: user.id, name: user.name, email: user.email, role: user.role }}
+    >
+      {children}
+    </Shell>
+  );
 }

@@ -13,7 +13,7 @@ const fetching: SWRConfiguration = {
 };
 
 /** The frame of every signed-in page. */
-export function Shell({ user, children }: { user: ShellUser; children: ReactNode }): ReactNode {
+export function Shell({ user, lab, children }: { user: ShellUser; lab: boolean; children: ReactNode }): ReactNode {
   const [sidebar, setSidebar] = useState<SidebarState>(null);
   const pages = useConversationPages(fetching);
   return (
@@ -26,7 +26,7 @@ export function Shell({ user, children }: { user: ShellUser; children: ReactNode
           >
             Skip to the conversation
           </a>
-          <Sidebar pages={pages} />
+          <Sidebar pages={pages} lab={lab} />
           <main
             id="main"
             className={`flex min-w-0 flex-1 flex-col ${sidebar === "open" ? "max-md:[interactivity:inert]" : ""}`}

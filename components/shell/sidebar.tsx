@@ -1,4 +1,4 @@
-import { PanelLeft, SquarePen } from "lucide-react";
+import { FlaskConical, PanelLeft, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useRef } from "react";
 import { brand, Logo } from "@/components/brand";
@@ -7,10 +7,12 @@ import { AccountMenu } from "./account-menu";
 import { useShell } from "./context";
 import { ConversationList, type ConversationPages } from "./conversation-list";
 
+const link =
+  "mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
 const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" };
 
 /** A column beside the page, and on a phone a drawer over it. */
-export function Sidebar({ pages }: { pages: ConversationPages }): ReactNode {
+export function Sidebar({ pages, lab }: { pages: ConversationPages; lab: boolean }): ReactNode {
   const { sidebar, setSidebar } = useShell();
   const closeButton = useRef<HTMLButtonElement>(null);
   const dismiss = (): void => setSidebar(null);
@@ -30,14 +32,14 @@ export function Sidebar({ pages }: { pages: ConversationPages }): ReactNode {
           <span className="mr-auto font-semibold tracking-tight">{brand.name}</span>
           <IconButton ref={closeButton} label="Close sidebar" icon={PanelLeft} onClick={() => setSidebar("closed")} />
         </div>
-        <Link
-          href="/"
-          prefetch={false}
-          onClick={dismiss}
-          className="mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash"
-        >
+        <Link href="/" prefetch={false} onClick={dismiss} className={link}>
           <SquarePen className="size-4" /> New conversation
         </Link>
+        {lab && (
+          <a href="/lab" className={link}>
+            <FlaskConical className="size-4" /> Failure Lab
+          </a>
+        )}
         <ConversationList pages={pages} onOpen={dismiss} />
         <AccountMenu />
       </nav>
