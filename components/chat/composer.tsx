@@ -1,5 +1,7 @@
 import { ArrowUp, Braces, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
+import { FilePicker, FileTray, pasteFiles } from "@/components/attachments/file-controls";
+import { useFiles } from "@/components/attachments/use-files";
 import { Button, IconButton } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
@@ -8,6 +10,8 @@ import { readDraft, useDraft, writeDraft } from "./drafts";
 
 type Props = {
   draftName: string;
+  /** The model that the files must suit. */
+  model?: string;
   /** Resolves to the name of the draft that the composer has from then on. */
   onSend: (turn: NewTurn) => Promise<string>;
   /** Given while an answer is live. */
@@ -15,12 +19,26 @@ type Props = {
   children: ReactNode;
 };
 
-export function Composer({ draftName, onSend, onStop, children }: Props): ReactNode {
+export function Composer({ draftName, model, onSend, onStop, children }: Props): ReactNode {
   const draft = useDraft(draftName);
-  const { text, schema } = draft;
+  const { text, schema, files } = draft;
   const task = useTask();
   const input = useRef<HTMLTextAreaElement>(null);
-  const canSend = text.trim() !== "" && !onStop;
+  // An upload can end after the first turn has given the draft another name.
+  const latestName = useRef(draftName);
+  useEffect(() => {
+    latestName.current = draftName;
+  }, [draftName]);
+  const attached = useFiles(
+    files,
+    (update) => {
+      const latest = readDraft(latestName.current);
+      writeDraft(latestName.current, { ...latest, files: update(latest.files) });
+    },
+    model,
+  );
+  const filesReady = attached.uploading.length === 0 && !attached.unsuited;
+  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && !onStop;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
   const focus = useCallback(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
@@ -32,10 +50,16 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
   // The text leaves the composer only once the server has it.
   const send = (): Promise<void> =>
     task.run(async () => {
-      const nextName = await onSend({ text, schema: parseSchema(schema) });
-      const typed = readDraft(draftName).text;
+      const nextName = await onSend({ text, schema: parseSchema(schema), attachments: files });
+      const { text: typed, files: added } = readDraft(draftName);
       writeDraft(draftName);
-      writeDraft(nextName, { text: typed.startsWith(text) ? typed.slice(text.length) : typed, schema: null });
+      writeDraft(nextName, {
+        text: typed.startsWith(text) ? typed.slice(text.length) : typed,
+        schema: null,
+        files: added.filter((file) => !files.includes(file)),
+      });
+      latestName.current = nextName;
+      attached.clearRefusals();
     });
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -50,12 +74,13 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
     <div>
       {task.error && <ErrorNote className="mb-2 px-4">{task.error}</ErrorNote>}
       <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-accent/60">
+        <FileTray {...attached} />
         {schema !== null && (
           <label className="block border-b px-5 pt-3.5 pb-2 font-medium text-muted text-xs">
             JSON Schema for the answer
             <textarea
               value={schema}
-              onChange={(event) => writeDraft(draftName, { text, schema: event.target.value })}
+              onChange={(event) => writeDraft(draftName, { ...draft, schema: event.target.value })}
               placeholder={'{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}'}
               spellCheck={false}
               className="field-sizing-content mt-1.5 block max-h-[25dvh] min-h-15 w-full resize-none font-mono font-normal text-base text-ink outline-none sm:text-[13px]"
@@ -68,18 +93,20 @@ export function Composer({ draftName, onSend, onStop, children }: Props): ReactN
           placeholder="Ask anything"
           dir="auto"
           value={text}
-          onChange={(event) => writeDraft(draftName, { text: event.target.value, schema })}
+          onChange={(event) => writeDraft(draftName, { ...draft, text: event.target.value })}
           onKeyDown={onKeyDown}
+          onPaste={(event) => pasteFiles(event, attached.add)}
           className="field-sizing-content block max-h-[35dvh] w-full resize-none px-5 pt-4 pb-2 outline-none"
         />
         <div className="flex items-center gap-1 px-2.5 pb-2.5">
+          <FilePicker add={attached.add} />
           {children}
           <Button
             look="ghost"
             icon={Braces}
             aria-pressed={schema !== null}
             title="Ask for an answer that matches a JSON Schema"
-            onClick={() => writeDraft(draftName, { text, schema: schema === null ? "" : null })}
+            onClick={() => writeDraft(draftName, { ...draft, schema: schema === null ? "" : null })}
             className="mr-auto aria-pressed:bg-wash aria-pressed:text-accent"
           >
             <span className="max-sm:sr-only">Schema</span>

@@ -1,9 +1,10 @@
 import { useCallback, useSyncExternalStore } from "react";
+import type { Upload } from "@/lib/protocol/attachment";
 
 /** `schema` is null while the composer's schema field is closed. */
-export type Draft = { text: string; schema: string | null };
+export type Draft = { text: string; schema: string | null; files: Upload[] };
 
-const empty: Draft = { text: "", schema: null };
+const empty: Draft = { text: "", schema: null, files: [] };
 const drafts = new Map<string, Draft>();
 const listeners = new Set<() => void>();
 
@@ -31,7 +32,8 @@ export function writeDraft(name: string, draft: Draft = empty): void {
   for (const listener of listeners) listener();
   localStorage.removeItem(`draft:${name}`);
   try {
-    if (draft.text !== "" || draft.schema !== null) localStorage.setItem(`draft:${name}`, JSON.stringify(draft));
+    if (draft.text !== "" || draft.schema !== null || draft.files.length > 0)
+      localStorage.setItem(`draft:${name}`, JSON.stringify(draft));
   } catch {
     // Storage is full. The draft still lasts as long as the page.
   }

@@ -14,6 +14,12 @@ const name = z
   .overwrite((text) => text.replace(/[\p{Cc}\p{Bidi_Control}/\\]/gu, "_"));
 
 export const POST = route(
-  { summary: "Upload a file, given as the body", query: z.object({ name }), status: 201, answer: uploadSchema },
+  {
+    summary: "Upload a file, given as the body",
+    upload: true,
+    query: z.object({ name }),
+    status: 201,
+    answer: uploadSchema,
+  },
   async ({ user, query, request }) => uploadAttachment(user.id, query.name, await readBytes(request, maxFileBytes)),
 );

@@ -1,0 +1,42 @@
+import { refusal } from "@/lib/client/request";
+import type { Upload } from "@/lib/protocol/attachment";
+import { isImage, maxFileBytes, maxImageBytes, tooLarge } from "@/lib/protocol/attachment-limits";
+
+/** In pixels. Providers scale a larger image down themselves, and refuse one past 8,000. */
+const [scaledSide, maxSide] = [2000, 8000];
+
+/** Every error that it throws names the file. */
+export async function upload(file: File, signal: AbortSignal): Promise<Upload> {
+  const body = isImage({ mediaType: file.type }) ? await scaledToFit(file) : file;
+  if (body.size > maxFileBytes) throw new Error(tooLarge(file.name, "a file", maxFileBytes));
+  const url = `/api/attachments?name=${encodeURIComponent(body.name)}`;
+  const response = await fetch(url, { method: "POST", body, signal }).catch(() => {
+    throw new Error(`“${file.name}” could not be uploaded. Check that it is a file, and your connection.`);
+  });
+  if (response.ok) return response.json();
+  const { message } = await refusal(response);
+  throw new Error(message.startsWith("“") ? message : `“${file.name}” was not attached. ${message}`);
+}
+
+/** A phone's photo is larger than providers take. Only the browser decodes images, so it also finds damaged ones. */
+async function scaledToFit(file: File): Promise<File> {
+  const image = await createImageBitmap(file).catch(() => {
+    throw new Error(`“${file.name}” is damaged, and cannot be read as an image.`);
+  });
+  try {
+    const side = Math.max(image.width, image.height);
+    if (file.size <= maxImageBytes && side <= maxSide) return file;
+    const scaled = (length: number): number => Math.ceil(length * Math.min(1, scaledSide / side));
+    const canvas = new OffscreenCanvas(scaled(image.width), scaled(image.height));
+    const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    // JPEG would make what is transparent black.
+    context.fillStyle = "white";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
+    return new File([jpeg], file.name.replace(/\.(png|webp|gif)$/i, ".jpg"));
+  } finally {
+    image.close();
+  }
+}
