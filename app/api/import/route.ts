@@ -8,7 +8,7 @@ import { importResultSchema } from "@/lib/protocol/import";
 export const POST = route(
   { summary: "Import chats. The body is the exported file, JSON or zip", answer: importResultSchema },
   async ({ request, user }) => {
-    const importer = new Importer(user.id);
+    const importer = new Importer(user);
     await importer.receive(bodyChunks(request, limits.uploadBytes));
     return respondWithImport(request, importer);
   },

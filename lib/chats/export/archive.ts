@@ -1,6 +1,8 @@
 import type { Readable } from "node:stream";
 import { db } from "@/lib/db/client";
+import { readInstructions } from "@/lib/instructions/standing";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
+import { attachmentsFolder, settingsFile } from "./document";
 import { readDocuments } from "./read";
 
 /** Few, because any of them may be large. */
@@ -19,6 +21,21 @@ export async function exportArchive(userId: string): Promise<Readable> {
 
 async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry> {
   yield { name: "conversations.json", content: conversationsJson(userId, ids) };
+
+  const { personal: instructions } = await readInstructions(userId);
+  const select = { id: true, name: true, prompt: true, model: true, tools: true };
+  const presets = await db().preset.findMany({ where: { userId }, select });
+  yield { name: settingsFile, content: [JSON.stringify({ instructions, presets }, null, 2)] };
+
+  // Listed after the conversations were read, so that every file that they name is among them.
+  const files = await db().attachment.findMany({
+    where: { userId, conversation: { lab: false } },
+    select: { id: true },
+  });
+  for (const { id } of files) {
+    const file = await db().attachment.findUnique({ where: { id }, select: { data: true } });
+    if (file) yield { name: attachmentsFolder + id, content: [file.data] };
+  }
 }
 
 async function* conversationsJson(userId: string, ids: string[]): AsyncGenerator<string> {

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { attachmentSchema } from "@/lib/protocol/attachment";
+import { maxAttachments } from "@/lib/protocol/attachment-limits";
 import { attemptSchema, toolCallSchema } from "@/lib/protocol/attempt";
+import { instructionsInput, presetInput } from "@/lib/protocol/instructions";
 
 // One conversation as a file. Export writes this and import reads it, so the two cannot drift apart.
 
@@ -22,6 +25,8 @@ const turnSchema = z.object({
   followsId: z.string().nullable().describe("The attempt that it follows. Turns that share one are versions."),
   text: z.string(),
   schema: z.record(z.string(), z.unknown()).nullable(),
+  attachments: z.array(attachmentSchema.extend({ name: z.string().max(1000) })).max(maxAttachments),
+  presetId: z.guid().nullable(),
   createdAt: time,
   attempts: z.array(exportedAttemptSchema).min(1),
 });
@@ -37,6 +42,15 @@ export const documentSchema = z.object({
   updatedAt: time,
   headAttemptId: z.string().nullable().describe("The tip of the current branch."),
   turns: z.array(turnSchema).describe("Every branch. A turn comes after the one that it follows."),
+});
+
+/** The archive's other files, beside conversations.json. */
+export const settingsFile = "holdfast-settings.json";
+export const attachmentsFolder = "attachments/";
+
+export const settingsSchema = z.object({
+  instructions: instructionsInput.shape.text,
+  presets: z.array(presetInput.omit({ shared: true }).extend({ id: z.string() })),
 });
 
 export type ChatDocument = z.infer<typeof documentSchema>;

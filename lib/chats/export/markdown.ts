@@ -4,10 +4,11 @@ import type { ChatDocument, DocumentAttempt, DocumentTurn } from "./document";
 export function toMarkdown(document: ChatDocument): string {
   const blocks = currentBranch(document).flatMap((turn) => [
     "## You",
+    ...turn.attachments.map(({ name }) => `Attached: ${plain(name)}`),
     quoted(turn.text),
     ...turn.attempts.flatMap((attempt) => [heading(attempt, turn.attempts), ...body(attempt)]),
   ]);
-  return `${[`# ${plain(document.title || "New chat")}`, ...blocks].join("\n\n")}\n`;
+  return `${[`# ${plain(document.title || "New chat")}`, ...blocks].filter(Boolean).join("\n\n")}\n`;
 }
 
 function currentBranch({ turns, headAttemptId }: ChatDocument): DocumentTurn[] {

@@ -26,6 +26,7 @@ export function readDocuments(userId: string, ids: string[]): Promise<ChatDocume
         updatedAt: times.updatedAt.toISOString(),
         turns: turns.map((turn) => ({
           ...{ id: turn.id, followsId: turn.followsId, text: turn.text, schema: turn.schema as DocumentTurn["schema"] },
+          ...{ attachments: turn.attachments as DocumentTurn["attachments"], presetId: turn.presetId },
           createdAt: turn.createdAt.toISOString(),
           attempts: attempts.get(turn.id) ?? [],
         })),

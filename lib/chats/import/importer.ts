@@ -1,3 +1,4 @@
+import type { User } from "@/lib/auth/session";
 import { once } from "@/lib/config/once";
 import { isOutage } from "@/lib/db/errors";
 import { ApiError } from "@/lib/protocol/error";
@@ -5,12 +6,14 @@ import type { ImportProgress, ImportResult } from "@/lib/protocol/import";
 import { truncate } from "@/lib/protocol/text";
 import { logError } from "@/lib/telemetry/logger";
 import type { ZipEntry } from "@/lib/zip/read";
+import { withFiles } from "./files";
 import { readChat } from "./formats";
 import { type Item, jsonItems } from "./json-items";
 import { limits } from "./limits";
+import { importSettings } from "./settings";
 import { storeChats } from "./store";
 import { type Rows, toRows } from "./to-rows";
-import { Unreadable } from "./unreadable";
+import { type Skip, Unreadable, unpacked } from "./unreadable";
 import { Upload } from "./upload";
 
 const batch = { chats: 50, characters: 500_000 };
@@ -25,11 +28,12 @@ export class Importer {
   #result: ImportResult = { imported: 0, skipped: [] };
   #pending = new Map<string, Rows>();
   #pendingCharacters = 0;
+  #presetIds?: Map<string, string>;
   #entries = 0;
   #chats = 0;
   #bytesRead = 0;
 
-  constructor(private readonly userId: string) {}
+  constructor(private readonly user: User) {}
 
   get progress(): ImportProgress {
     const total = this.#upload.chatFiles.reduce((sum, { size }) => sum + size, 0);
@@ -38,10 +42,10 @@ export class Importer {
   }
 
   async receive(body: AsyncIterable<Uint8Array>): Promise<void> {
-    if (importing().has(this.userId) || importing().size >= limits.importsPerProcess) {
+    if (importing().has(this.user.id) || importing().size >= limits.importsPerProcess) {
       throw new ApiError(429, "import_running", "Another import is still running. Try again when it is done.", 10);
     }
-    importing().add(this.userId);
+    importing().add(this.user.id);
     await this.#upload.receive(body).catch(async (error) => {
       await this.#close();
       throw error;
@@ -50,13 +54,15 @@ export class Importer {
 
   async run(): Promise<ImportResult> {
     try {
-      for (const file of this.#upload.chatFiles) await this.#readFile(file);
+      const { settings, chatFiles } = this.#upload;
+      if (settings) this.#presetIds = await importSettings(this.user, settings, this.#skip);
+      for (const file of chatFiles) await this.#readFile(file);
       await this.#store();
     } finally {
       await this.#close();
     }
     const [first] = this.#result.skipped;
-    if (this.#chats === 0 && first) {
+    if (this.#chats === 0 && first && !this.#upload.settings) {
       throw new ApiError(400, "unreadable_export", `Nothing could be imported. ${first.title}: ${first.reason}`);
     }
     if (this.#bytesRead === 0) throw new ApiError(400, "unreadable_export", "The file is empty.");
@@ -76,13 +82,9 @@ export class Importer {
   }
 
   async *#chunks(file: ZipEntry): AsyncGenerator<Buffer> {
-    try {
-      for await (const chunk of file.read()) {
-        this.#bytesRead += chunk.length;
-        yield chunk;
-      }
-    } catch (error) {
-      throw new Unreadable(`It cannot be unpacked: ${(error as Error).message}.`);
+    for await (const chunk of unpacked(file)) {
+      this.#bytesRead += chunk.length;
+      yield chunk;
     }
   }
 
@@ -94,7 +96,7 @@ export class Importer {
     if (problem) return this.#skip(name, problem);
     let chat: Rows;
     try {
-      chat = toRows(this.userId, readChat(value));
+      chat = toRows(this.user.id, readChat(value), this.#presetIds);
     } catch (error) {
       if (error instanceof Unreadable) return this.#skip(name, error.message);
       throw error;
@@ -103,6 +105,7 @@ export class Importer {
     // A chat that the file holds twice must find its first copy in the database.
     if (this.#pending.has(chat.conversation.id)) await this.#store();
     this.#pending.set(chat.conversation.id, chat);
+    if (chat.files.size > 0) return withFiles(chat, this.#upload.attachments, this.#skip, () => this.#store());
     this.#pendingCharacters += characters;
     if (this.#pending.size >= batch.chats || this.#pendingCharacters >= batch.characters) await this.#store();
   }
@@ -113,7 +116,7 @@ export class Importer {
     const [first] = chats;
     if (!first) return;
     try {
-      const stored = await storeChats(this.userId, chats);
+      const stored = await storeChats(this.user.id, chats);
       this.#result.imported += stored.length;
       for (const chat of chats) if (!stored.includes(chat)) this.#skip(chat.conversation.title, "It is already here.");
     } catch (error) {
@@ -126,12 +129,12 @@ export class Importer {
     }
   }
 
-  #skip(title: string, reason: string): void {
+  #skip: Skip = (title, reason) => {
     this.#result.skipped.push({ title: truncate(title || "New chat", 200), reason: truncate(reason, 300) });
-  }
+  };
 
   async #close(): Promise<void> {
-    importing().delete(this.userId);
+    importing().delete(this.user.id);
     await this.#upload.close();
   }
 }

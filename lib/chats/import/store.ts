@@ -1,3 +1,4 @@
+import { claimAttachments } from "@/lib/attachments/store";
 import { db, type Queryable } from "@/lib/db/client";
 import type { Rows } from "./to-rows";
 
@@ -36,6 +37,9 @@ export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
         stored.flatMap(({ calls }) => calls),
         (rows) => tx.toolCall.createMany(rows),
       );
+      for (const { conversation, uploadedIds } of stored) {
+        await claimAttachments(tx, { userId, conversationId: conversation.id }, uploadedIds);
+      }
       for (const chat of grown) await moveHead(tx, chat);
       return stored;
     },

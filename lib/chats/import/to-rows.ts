@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { type ChatDocument, type DocumentAttempt, importedKey, ownOrigin } from "@/lib/chats/export/document";
 import type { Prisma } from "@/lib/db/generated/client";
+import type { Attachment } from "@/lib/protocol/attachment";
 import { parseJson } from "@/lib/protocol/json";
 import { isFinal } from "@/lib/protocol/status";
 import { truncate } from "@/lib/protocol/text";
@@ -18,6 +19,9 @@ export type Rows = {
   turns: WithId<Prisma.TurnCreateManyInput>[];
   attempts: WithId<Prisma.AttemptCreateManyInput>[];
   calls: Prisma.ToolCallCreateManyInput[];
+  /** The files that a turn names, by the turn's id, and the ids of those that have been uploaded. */
+  files: Map<string, Attachment[]>;
+  uploadedIds: string[];
 };
 
 const uuid = z.guid();
@@ -35,10 +39,11 @@ function derivedId(...parts: string[]): string {
 }
 
 /** A link may lead only to what came before it, which rules out loops. */
-export function toRows(userId: string, document: ChatDocument): Rows {
+export function toRows(userId: string, document: ChatDocument, presetIds?: Map<string, string>): Rows {
   const { origin, pinned, archived, createdAt, updatedAt } = document;
   const conversationId = derivedId(userId, origin);
   const [turns, attempts, calls]: [Rows["turns"], Rows["attempts"], Rows["calls"]] = [[], [], []];
+  const files: Rows["files"] = new Map();
   const seen = new Map<string, { id: string; depth: number }>();
   const linked = (id: string | null): ReturnType<typeof seen.get> => {
     if (id !== null && !seen.has(id)) throw new Unreadable("It refers to an attempt that is missing or out of order.");
@@ -50,7 +55,9 @@ export function toRows(userId: string, document: ChatDocument): Rows {
     const follows = linked(turn.followsId);
     const [turnId, depth] = [derivedId(conversationId, "turn", turn.id), (follows?.depth ?? -1) + 1];
     const said = { text: turn.text, schema: shallow(turn.schema), createdAt: turn.createdAt };
-    turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, ...said });
+    const presetId = turn.presetId && (presetIds?.get(turn.presetId) ?? turn.presetId);
+    turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, presetId, ...said });
+    if (turn.attachments.length > 0) files.set(turnId, turn.attachments);
     for (const attempt of turn.attempts) {
       if (seen.has(attempt.id)) throw new Unreadable("Two of its attempts have the same id.");
       const id = derivedId(conversationId, "attempt", attempt.id);
@@ -80,7 +87,7 @@ export function toRows(userId: string, document: ChatDocument): Rows {
     headAttemptId: linked(document.headAttemptId)?.id ?? attempts.at(-1)?.id,
   };
   const originId = origin.startsWith(ownOrigin) ? uuid.safeParse(origin.slice(ownOrigin.length)).data : undefined;
-  return { conversation, originId, turns, attempts, calls };
+  return { conversation, originId, turns, attempts, calls, files, uploadedIds: [] };
 }
 
 /** One that was live when it was exported will never be given the rest. */

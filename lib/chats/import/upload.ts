@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { attachmentsFolder, settingsFile } from "@/lib/chats/export/document";
 import { ApiError, isApiError } from "@/lib/protocol/error";
 import { type ZipEntry, zipEntries } from "@/lib/zip/read";
 import { limits, megabyte, unpackedLimit } from "./limits";
@@ -12,6 +13,9 @@ const innerZip = /(^|\/)conversations[^/]*\.zip$/i;
 /** An uploaded file, kept on disk because a zip is read from its end. Of a zip, only what holds chats is ever read. */
 export class Upload {
   readonly chatFiles: ZipEntry[] = [];
+  /** Of a Holdfast archive. The attached files are by their ids. */
+  readonly attachments = new Map<string, ZipEntry>();
+  settings?: ZipEntry;
   #handles: FileHandle[] = [];
   #entries = 0;
   #unpacked = 0;
@@ -44,6 +48,8 @@ export class Upload {
       if (++this.#entries > limits.zipEntries) throw tooLarge(`holds more than ${limits.zipEntries} files`);
       if (entry.name.includes("__MACOSX/")) continue;
       if (chatFile.test(entry.name)) this.chatFiles.push(this.#counted(entry));
+      if (basename(entry.name) === settingsFile) this.settings = this.#counted(entry);
+      if (entry.name.includes(attachmentsFolder)) this.attachments.set(basename(entry.name), this.#counted(entry));
       if (!innerZip.test(entry.name)) continue;
       if (nesting >= limits.zipNesting) throw tooLarge("has zips nested more than one level deep");
       await this.#list(await this.#spool(this.#counted(entry).read()), nesting + 1);

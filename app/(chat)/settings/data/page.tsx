@@ -15,7 +15,7 @@ export default function DataPage(): ReactNode {
       </Section>
       <Section
         title="Export"
-        lead="All your chats in one zip, with every branch and every attempt as it really ended. It can be imported into any Holdfast. To export a single chat, use its menu."
+        lead="Your chats, attached files, instructions and presets in one zip, with every branch and every attempt as it really ended. It can be imported into any Holdfast. To export a single chat, use its menu."
       >
         <form action="/api/export">
           <Button type="submit" size="large" icon={Download}>
