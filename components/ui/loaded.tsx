@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { SWRResponse } from "swr";
 import { Button } from "./button";
 import { ErrorNote } from "./note";
 
@@ -8,7 +7,7 @@ export function Loaded<T>({
   from,
   children,
 }: {
-  from: SWRResponse<T, Error>;
+  from: { data?: T; error?: Error; mutate: () => unknown };
   children: (data: T) => ReactNode;
 }): ReactNode {
   if (from.data !== undefined) return children(from.data);
