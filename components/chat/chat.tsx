@@ -3,6 +3,7 @@
 import { usePathname } from "next/navigation";
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from "react";
 import { brand } from "@/components/brand";
+import { PresetPicker, usePreset } from "@/components/instructions/preset-picker";
 import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
 import { stopAttempt } from "@/lib/client/actions";
@@ -36,6 +37,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const live = current !== undefined && !isFinal(current.status);
   const choice = useModel(current?.diagnostics.importedFrom ? undefined : current?.model);
   const model = choice.model?.id;
+  const preset = usePreset(turns.at(-1)?.presetId, choice.choose);
 
   useEffect(() => {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
@@ -43,7 +45,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
 
   const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
   const send = async (turn: NewTurn): Promise<string> => {
-    await store.send({ ...turn, model });
+    await store.send({ ...turn, model, presetId: preset.id });
     refreshConversations();
     return draftName();
   };
@@ -75,10 +77,12 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
         {id && <Invoices conversationId={id} turns={turns} />}
         <Composer
           draftName={draftName()}
+          model={model}
           onSend={send}
           onStop={live ? () => stopAttempt(current.id).then(store.adopt) : undefined}
         >
           <ModelPicker {...choice} />
+          <PresetPicker {...preset} />
         </Composer>
       </div>
       <Announcer attempt={current} />

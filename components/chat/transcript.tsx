@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { AttachmentList } from "@/components/attachments/attachment-list";
 import { AttemptList } from "@/components/attempt/attempt-list";
 import { CodeBlock } from "@/components/markdown/code-block";
 import { IconButton } from "@/components/ui/button";
@@ -92,7 +93,10 @@ const TurnView = memo(function TurnView({ fillsView, ...props }: TurnProps & { f
       data-turn={turn.id}
       className={`flex flex-col gap-4 px-4 pt-4 pb-6 sm:px-6 ${fillsView ? "min-h-[100cqh]" : ""}`}
     >
-      <div className="mb-2 max-w-[85%] self-end rounded-3xl bg-wash px-4.5 py-2.5">
+      <AttachmentList attachments={turn.attachments} />
+      <div
+        className={turn.text || turn.schema ? "mb-2 max-w-[85%] self-end rounded-3xl bg-wash px-4.5 py-2.5" : "sr-only"}
+      >
         <h2 className="sr-only">You said</h2>
         <p dir="auto" className="wrap-anywhere whitespace-pre-wrap">
           {turn.text}
