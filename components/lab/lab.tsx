@@ -27,6 +27,7 @@ export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boo
   const run = data?.scenario === scenario.id ? data : undefined;
   const kind: ClientKind = place.client === "trusting" ? "trusting" : "erasing";
   const refresh = (): void => void mutate();
+  const flowing = run?.playing && run.wire.faultAt === null && !run.wire.endings;
   const problem = task.error ?? error?.message;
 
   const play = (): Promise<void> =>
@@ -52,7 +53,7 @@ export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boo
             {place.tour && <TourBar scenario={scenario.id} played={place.run !== null} onPlay={play} />}
             <div className="flex gap-2">
               {!place.tour && (
-                <Button size="large" icon={Scissors} disabled={!run?.playing || !!run.wire.endings} onClick={cut}>
+                <Button size="large" icon={Scissors} disabled={!flowing} onClick={cut}>
                   Cut it now
                 </Button>
               )}

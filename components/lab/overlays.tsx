@@ -24,7 +24,7 @@ export function Narration({ children }: { children: string }): ReactNode {
     <p
       key={children}
       role="status"
-      className="lab-entrance absolute inset-x-0 z-10 mx-auto flex w-fit items-center gap-2.5 rounded-3xl bg-ink px-5 py-2.5 font-medium text-canvas text-lg shadow-xl max-md:fixed max-md:mx-4 max-md:bottom-4 md:bottom-7"
+      className="lab-entrance absolute inset-x-0 z-10 mx-auto flex w-fit items-center gap-2.5 rounded-3xl bg-ink px-5 py-2.5 font-medium text-canvas text-lg shadow-xl max-md:fixed max-md:mx-4 max-md:bottom-4 md:bottom-14"
     >
       <Zap className="size-5 shrink-0 fill-current" /> {children}
     </p>

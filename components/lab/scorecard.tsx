@@ -35,7 +35,7 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
             {judgement.words}
           </p>
         ) : (
-          <p className="text-[15px] leading-6">{waiting(run)}</p>
+          <p className="min-h-6 text-[15px] leading-6">{waiting(run)}</p>
         )}
         <dl className="flex flex-wrap gap-x-7 gap-y-1 tabular-nums">
           <Figure name={finding?.altered ? "Text" : "Characters lost"}>
@@ -68,6 +68,8 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
 
 function waiting(run?: Run): string {
   if (!run) return "The verdict will stand here.";
+  // The narration lies over this line.
+  if (run.playing && run.narration) return "";
   return run.playing ? "The verdict comes when the run ends." : "This run was interrupted. Run it again.";
 }
 

@@ -14,7 +14,7 @@ import { Segmented } from "./segmented";
 
 const kinds = { erasing: "Shows an error", trusting: "Trusts the end" };
 const rules = {
-  erasing: "When a stream fails or ends early, it swaps the answer for an error.",
+  erasing: "When a stream fails or breaks off, it swaps the answer for an error.",
   trusting: "When the bytes stop without an error, it calls the answer finished.",
 };
 
@@ -78,7 +78,9 @@ function Erased({ text }: { text: string }): ReactNode {
       <figcaption className="mb-1 font-medium text-xs">
         A moment ago, this was on the screen. Only the lab still has it.
       </figcaption>
-      <del className="line-clamp-4 text-[15px] decoration-danger/70">{text.replace(/\*\*|```\w*/g, "")}</del>
+      <del className="line-clamp-4 text-[15px] decoration-danger/70 [@media(height<820px)]:line-clamp-1">
+        {text.replace(/\*\*|```\w*/g, "")}
+      </del>
     </figure>
   );
 }

@@ -129,7 +129,7 @@ export class Play {
         this.#splitter.hangUp(new Error("The browser is offline."));
         return void this.#sideshows.push(this.#tell("The browser is offline.").then(() => this.#backOnline()));
       case "crash":
-        record.narration = "Simulated crash: this one attempt has lost its server.";
+        this.#sideshows.push(this.#tell("Simulated crash: this one attempt has lost its server."));
         await runtime().writer.logs.get(this.#attemptId)?.flush();
         // Its runner is now fenced out, and its owner has no lease. From here on, all is as after a real crash.
         await db().attempt.updateMany({

@@ -6,6 +6,7 @@ import { ApiError, notFound } from "@/lib/protocol/error";
 import type { ClientKind, NewRun, RunRecord, Screen } from "@/lib/protocol/lab";
 import { demoModel, resolveModel } from "@/lib/providers/models";
 import type { Model } from "@/lib/providers/types";
+import { clearLabFigures } from "@/lib/usage/records";
 import { Play } from "./play";
 import { keepSaving, ownRun } from "./record";
 import { type LabScenario, labScenarios } from "./scenarios";
@@ -54,6 +55,7 @@ export async function resetLab(userId: string): Promise<void> {
   // Usage is recorded when an attempt ends, so none may vanish while it is live.
   await Promise.all(live.map(({ id }) => stopAttempt(userId, id)));
   await db().conversation.deleteMany({ where: { userId, lab: true } });
+  await clearLabFigures(userId);
 }
 
 function scenarioOf(id: string): LabScenario {

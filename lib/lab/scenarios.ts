@@ -29,7 +29,7 @@ const incidents: LabScenario[] = [
     id: "browser-offline",
     title: "Browser offline",
     description: "The reader's train enters a tunnel for a few seconds. The model knows nothing of it, and writes on.",
-    fault: { kind: "hiccup", position: 20 },
+    fault: { kind: "hiccup", position: 26 },
     incident: "offline",
   },
   {

@@ -39,8 +39,6 @@ export function examine(facts: Facts, text: string, claim: string): Finding {
   const { said, saidAll, delivered } = facts;
   const agreed = commonStart(said, text);
   const isAltered = agreed < Math.min(said.length, text.length);
-  const from = Math.max(0, said.slice(0, agreed).search(/(\S+ )?\S+\s*\S*$/));
-  const excerpt = (whole: string): string => whole.slice(from).split(/\s+/, 6).join(" ").replaceAll("**", "");
   let intact = "";
   for (const piece of delivered) {
     if (!said.startsWith(piece, intact.length)) break;
@@ -53,7 +51,7 @@ export function examine(facts: Facts, text: string, claim: string): Finding {
   return {
     shown: characters(text),
     lost: isAltered ? 0 : characters(intact.slice(text.length)),
-    altered: isAltered ? { said: excerpt(said), shown: excerpt(text) } : null,
+    altered: isAltered ? excerpts(said, text, agreed) : null,
     claim,
     claimIs: claimsFinished === truthOf(facts).finished ? "true" : mistake,
   };
@@ -81,6 +79,19 @@ function worstOf({ lost, altered, claimIs }: Finding, invoices: number): Mistake
   if (lost > 0) return { did: `lost ${lost} ${lost === 1 ? "character" : "characters"}`, instead: "lost none" };
   if (claimIs === "falsely_broken") return { did: "called a finished answer broken", instead: "told the truth" };
   return null;
+}
+
+/** A few words of each text around the place where they part, up to the same word if they meet again. */
+function excerpts(said: string, shown: string, place: number): Finding["altered"] {
+  const before = said.slice(0, place).split(/\s+/).length;
+  const words = (text: string): string[] =>
+    text
+      .replaceAll("**", "")
+      .split(/\s+/)
+      .slice(Math.max(0, before - 3));
+  const [original, copy] = [words(said).slice(0, 6), words(shown).slice(0, 14)];
+  const end = copy.indexOf(original.at(-1) ?? "", 2) + 1 || 6;
+  return { said: original.join(" "), shown: copy.slice(0, end).join(" ") };
 }
 
 function commonStart(one: string, other: string): number {

@@ -78,8 +78,9 @@ async function* damage(
   let struck = false;
   for await (const seen of frames) {
     // An answer that is shorter than the position is struck at its end.
-    const due: boolean = !struck && (seen.role === "terminal" || (seen.role === "delta" && deltas++ === position));
-    if (due && kind !== "split_characters") await onStrike?.();
+    const reached = seen.role === "terminal" || (seen.role === "delta" && deltas++ === position);
+    const due: boolean = !struck && (kind === "split_characters" ? /\P{ASCII}/u.test(seen.text) : reached);
+    if (due) await onStrike?.();
     if (kind === "split_characters") yield* splitCharacters(seen.text);
     else if (!due || kind === "hiccup") yield seen.text;
     else if (kind === "repeated_delta") yield* [seen.text, seen.text];
