@@ -1,32 +1,32 @@
 import { z } from "zod";
 import { finalStatuses } from "./status";
 
-const month = z.string().regex(/^2\d{3}-(0[1-9]|1[0-2])$/);
-const days = ["7d", "30d", "90d"] as const;
+const days = "7d|30d|90d|2\\d{3}-(0[1-9]|1[0-2])";
 
 export const usageQuery = z.object({
   range: z
-    .union([z.enum(days), month], { error: "must be 7d, 30d, 90d or a month such as 2027-01" })
+    .string()
+    .regex(new RegExp(`^(${days})$`), "must be 7d, 30d, 90d or a month such as 2027-01")
     .default("30d")
     .describe("Whole UTC days up to today, or a month such as 2027-01."),
 });
 
 export const reliabilityQuery = z.object({
   range: z
-    .union([z.enum(["1h", "24h", ...days]), month], {
-      error: "must be 1h, 24h, 7d, 30d, 90d or a month such as 2027-01",
-    })
+    .string()
+    .regex(new RegExp(`^(1h|24h|${days})$`), "must be 1h, 24h, 7d, 30d, 90d or a month such as 2027-01")
     .default("7d")
     .describe("Whole minutes, hours or UTC days up to now, or a month such as 2027-01."),
-  model: z
-    .string()
-    .regex(/^[^\0]{1,500}$/)
-    .optional(),
+  model: z.string().max(500).optional(),
   lab: z.enum(["0", "1"]).default("0").describe("1 gives the lab's runs, and nothing else."),
 });
 
 export const attemptsQuery = reliabilityQuery.extend({
-  period: z.iso.datetime().optional().describe("The start of one minute, hour or day of the range."),
+  period: z.iso
+    .datetime()
+    .startsWith("2", "must be in this millennium")
+    .optional()
+    .describe("The start of one minute, hour or day of the range."),
   figure: z.enum(["ending", "interruptedWithText", "continued", "reusedCalls", "firstDelta", "silence"]).optional(),
   value: z
     .string()

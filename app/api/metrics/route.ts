@@ -6,7 +6,11 @@ import { ApiError } from "@/lib/protocol/error";
 import { scrape } from "@/lib/telemetry/metrics";
 
 export const GET = route(
-  { summary: "This process's Prometheus metrics, for the bearer of HOLDFAST_METRICS_TOKEN", access: "anyone" },
+  {
+    summary: "This process's Prometheus metrics, for the bearer of HOLDFAST_METRICS_TOKEN",
+    access: "anyone",
+    produces: ["text/plain"],
+  },
   async ({ request }) => {
     const token = config().settings.HOLDFAST_METRICS_TOKEN;
     const given = request.headers.get("authorization")?.replace(/^Bearer +/i, "") ?? "";

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a bar is its place, and a label repeats when the clocks go back
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 
 /** `colour` is a background class. */
@@ -40,10 +41,19 @@ export function BarChart({ title, lead, series, bars, format, formatShort = form
   };
 
   return (
-    <figure aria-label={title} className="flex min-w-0 flex-col gap-4 rounded-xl border p-4">
-      <figcaption>
-        <h3 className="font-medium text-sm">{title}</h3>
-        {lead && <p className="mt-0.5 text-muted text-xs">{lead}</p>}
+    <figure aria-label={title} className="flex min-w-0 flex-col gap-5 rounded-xl border p-4">
+      <figcaption className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <div>
+          <h3 className="font-medium text-sm">{title}</h3>
+          {lead && <p className="mt-0.5 text-muted text-xs">{lead}</p>}
+        </div>
+        {series.length > 1 && (
+          <div className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-xs">
+            {series.map((one) => (
+              <Key key={one.name} {...one} />
+            ))}
+          </div>
+        )}
       </figcaption>
       <div className="mt-auto grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 text-[11px] text-muted tabular-nums">
         <div aria-hidden className="-my-2 flex min-w-8 flex-col justify-between text-right leading-4">
@@ -51,10 +61,10 @@ export function BarChart({ title, lead, series, bars, format, formatShort = form
             <span key={value}>{formatShort(value)}</span>
           ))}
         </div>
-        <div className="relative flex h-36 border-t border-b before:absolute before:inset-x-0 before:top-1/2 before:border-t">
+        <div className="relative flex h-36 border-t border-b before:absolute before:inset-x-0 before:top-1/2 before:border-line before:border-t">
           {bars.map((bar, index) => (
             <button
-              key={bar.label}
+              key={index}
               type="button"
               aria-label={describe(bar)}
               tabIndex={index === (active ? shown : bars.length - 1) ? 0 : -1}
@@ -89,19 +99,12 @@ export function BarChart({ title, lead, series, bars, format, formatShort = form
         </div>
         <div aria-hidden className="col-start-2 mt-1.5 flex">
           {bars.map(({ label }, index) => (
-            <span key={label} className="flex min-w-0 flex-1 justify-center whitespace-nowrap">
+            <span key={index} className="flex min-w-0 flex-1 justify-center whitespace-nowrap">
               {(bars.length - 1 - index) % every === 0 && label}
             </span>
           ))}
         </div>
       </div>
-      {series.length > 1 && (
-        <div className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-xs">
-          {series.map((one) => (
-            <Key key={one.name} {...one} />
-          ))}
-        </div>
-      )}
     </figure>
   );
 }

@@ -5,15 +5,22 @@ export const count = new Intl.NumberFormat("en").format;
 export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 
 // Significant digits, so that one attempt in ten thousand does not show as none.
-export const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 }).format;
+export const percent = new Intl.NumberFormat("en", {
+  style: "percent",
+  maximumFractionDigits: 1,
+  maximumSignificantDigits: 2,
+  roundingPriority: "morePrecision",
+}).format;
 
 export function share(part: number, whole: number): string {
   return whole === 0 ? "–" : percent(part / whole);
 }
 
-export function money(amount: number, currency: string): string {
-  const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
-  return amount.toLocaleString("en", { style: "currency", currency, ...digits });
+/** Less than a cent keeps its digits, since one answer often costs no more. */
+export function moneyIn(currency: string): (amount: number) => string {
+  const usual = new Intl.NumberFormat("en", { style: "currency", currency });
+  const small = new Intl.NumberFormat("en", { style: "currency", currency, maximumSignificantDigits: 2 });
+  return (amount) => (amount > 0 && amount < 0.01 ? small : usual).format(amount);
 }
 
 export function duration(ms: number): string {
@@ -37,10 +44,10 @@ export function quantile(buckets: number[], fraction: number): string {
   );
 }
 
-/** Days are UTC days, as in budgets. Times of day are the reader's own. */
+// Days are UTC days, as in budgets. Times of day are the reader's own.
+const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
+const time = new Intl.DateTimeFormat("en", { timeStyle: "short", hourCycle: "h23" });
+
 export function periodLabel(start: string, unit: Reliability["unit"]): string {
-  const date = new Date(start);
-  return unit === "day"
-    ? date.toLocaleDateString("en", { month: "short", day: "numeric", timeZone: "UTC" })
-    : date.toLocaleTimeString("en", { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return (unit === "day" ? day : time).format(new Date(start));
 }

@@ -1,29 +1,38 @@
 import type { ReactNode } from "react";
 import type { Reliability, Summary } from "@/lib/protocol/figures";
-import { type FinalStatus, finalStatuses } from "@/lib/protocol/status";
+import type { FinalStatus } from "@/lib/protocol/status";
+import { timeBoundsMs } from "@/lib/protocol/time-bounds";
 import type { Open } from "./attempts-dialog";
 import { type Bar, BarChart, type Series } from "./bar-chart";
 import { bucketLabel, compact, count, percent, periodLabel, quantile, share } from "./format";
 import { Stat } from "./stat";
 
+/** From the bottom of a bar up: the failures are small, and easier to compare on the axis. */
 export const statusSeries: Record<FinalStatus, Series> = {
-  completed: { name: "Completed", colour: "bg-accent/70" },
-  incomplete: { name: "Incomplete", colour: "bg-code-name" },
-  interrupted: { name: "Interrupted", colour: "bg-caution" },
+  interrupted: { name: "Interrupted", colour: "bg-caution/80" },
   failed_before_output: { name: "Failed before output", colour: "bg-danger" },
+  incomplete: { name: "Incomplete", colour: "bg-code-name" },
   cancelled: { name: "Cancelled", colour: "bg-muted/50" },
+  completed: { name: "Completed", colour: "bg-accent/40" },
 };
 
 const interrupted = {
   name: "Interrupted with text",
-  colour: "bg-caution",
+  colour: "bg-caution/80",
   filter: { figure: "interruptedWithText" },
 } as const;
 const empty = {
   name: "Completed but empty",
-  colour: "bg-code-keyword",
+  colour: "bg-code-keyword/70",
   filter: { figure: "ending", value: "completed:empty" },
 } as const;
+
+const slowBucket = timeBoundsMs.indexOf(5000) + 1;
+const sum = (counts: number[]): number => counts.reduce((a, b) => a + b);
+
+function shareOf(part: number, whole: number): Omit<Bar, "label"> {
+  return { values: [part && part / whole], note: `${count(part)} of ${count(whole)}` };
+}
 
 export function ReliabilityCharts({ data, open }: { data: Reliability; open: Open }): ReactNode {
   const { total, unit } = data;
@@ -43,10 +52,7 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
       series={[series]}
       format={percent}
       least={0.01}
-      bars={overTime(series.name, series.filter, ({ [key]: part, attempts }) => ({
-        values: [part && part / attempts],
-        note: `${count(part)} of ${count(attempts)}`,
-      }))}
+      bars={overTime(series.name, series.filter, (period) => shareOf(period[key], period.attempts))}
     />
   );
   const timeChart = (title: string, figure: "firstDelta" | "silence"): ReactNode => (
@@ -61,6 +67,18 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
         values: [attempts],
         open: () => open(`${title} ${bucketLabel(index)}`, { figure, value: String(index) }),
       }))}
+    />
+  );
+  const slowChart = (title: string, figure: "firstDelta" | "silence"): ReactNode => (
+    <BarChart
+      title={title}
+      lead="The share that took 5 s or more"
+      series={[{ name: "5 s or more", colour: "bg-accent/70" }]}
+      format={percent}
+      least={0.01}
+      bars={overTime("Attempts with a delta", { figure }, ({ [figure]: buckets }) =>
+        shareOf(sum(buckets.slice(slowBucket)), sum(buckets)),
+      )}
     />
   );
 
@@ -98,14 +116,18 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
       </div>
       <BarChart
         title="Attempts by status"
-        series={finalStatuses.map((status) => statusSeries[status])}
+        series={Object.values(statusSeries)}
         format={count}
         formatShort={compact}
-        bars={overTime("Attempts", {}, ({ statuses }) => ({ values: finalStatuses.map((status) => statuses[status]) }))}
+        bars={overTime("Attempts", {}, ({ statuses }) => ({
+          values: Object.keys(statusSeries).map((status) => statuses[status as FinalStatus]),
+        }))}
       />
       <div className="grid gap-4 lg:grid-cols-2">
         {timeChart("Time to first delta", "firstDelta")}
         {timeChart("Last delta to end", "silence")}
+        {slowChart("Slow first deltas", "firstDelta")}
+        {slowChart("Long silences before the end", "silence")}
       </div>
     </>
   );

@@ -4,7 +4,7 @@ import { Input } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import type { Amounts, Usage } from "@/lib/protocol/figures";
-import { count, money } from "./format";
+import { count, moneyIn } from "./format";
 import { ShareBar } from "./share-bar";
 
 const firstPeople = 25;
@@ -15,6 +15,7 @@ export function UsageTables({ total, models, people, currency }: Usage): ReactNo
   const found = people.filter(({ name, email }) =>
     `${name} ${email}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
+  const money = moneyIn(currency);
   const weight = (row: Amounts): number => (total.cost > 0 ? row.cost : row.inputTokens + row.outputTokens);
   const about = (row: Amounts, text: string): string => (row.estimated > 0 ? `≈ ${text}` : text);
   const amounts: Column<Amounts>[] = [
@@ -25,7 +26,7 @@ export function UsageTables({ total, models, people, currency }: Usage): ReactNo
     {
       title: "Cost",
       numeric: true,
-      cell: (row) => (row.unpriced > 0 && row.cost === 0 ? "No price" : about(row, money(row.cost, currency))),
+      cell: (row) => (row.unpriced > 0 && row.cost === 0 ? "No price" : about(row, money(row.cost))),
     },
     {
       title: "Share",

@@ -9,7 +9,7 @@ import { Section } from "@/components/ui/section";
 import type { Usage } from "@/lib/protocol/figures";
 import { BarChart } from "./bar-chart";
 import { CsvLink, RangeSelect, useFilters } from "./filters";
-import { compact, count, money, periodLabel } from "./format";
+import { compact, count, moneyIn, periodLabel } from "./format";
 import { Stat } from "./stat";
 import { UsageTables } from "./usage-tables";
 
@@ -39,7 +39,7 @@ export function UsageDashboard(): ReactNode {
 
 function Totals({ total, days, models, people, currency }: Usage): ReactNode {
   const unpriced = models.filter((row) => row.unpriced > 0).map(({ model }) => model);
-  const cost = (amount: number): string => money(amount, currency);
+  const cost = moneyIn(currency);
   return (
     <>
       <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">

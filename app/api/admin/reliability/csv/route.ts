@@ -4,6 +4,11 @@ import { csvResponse } from "@/lib/usage/csv";
 import { reliabilityRows } from "@/lib/usage/reliability";
 
 export const GET = route(
-  { summary: "The reliability figures by period and model, as CSV", access: "admin", query: reliabilityQuery },
+  {
+    summary: "The reliability figures by period and model, as CSV",
+    access: "admin",
+    query: reliabilityQuery,
+    produces: ["text/csv"],
+  },
   async ({ query }) => csvResponse(`reliability-${query.range}`, await reliabilityRows(query)),
 );

@@ -4,6 +4,11 @@ import { csvResponse } from "@/lib/usage/csv";
 import { usageRows } from "@/lib/usage/usage";
 
 export const GET = route(
-  { summary: "Tokens and cost by person and model, as CSV", access: "admin", query: usageQuery },
+  {
+    summary: "Tokens and cost by person and model, as CSV",
+    access: "admin",
+    query: usageQuery,
+    produces: ["text/csv"],
+  },
   async ({ query }) => csvResponse(`usage-${query.range}`, await usageRows(query.range)),
 );
