@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startApp } from "@/e2e/support/app";
+import type { Client } from "@/e2e/support/client";
 import { createDatabase, query } from "@/e2e/support/database";
 import { freePort } from "@/e2e/support/ports";
 
@@ -28,7 +29,7 @@ export type Target = { name: string; start: (providerUrl: string) => Promise<Ser
 
 const bench = join(import.meta.dirname, "..");
 const next = join(bench, "node_modules/next/dist/bin/next");
-const people = 50;
+const people = 40;
 
 export function buildPeer(): void {
   if (!existsSync(next)) execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: bench, stdio: ["ignore", 2, 2] });
@@ -38,7 +39,7 @@ export function buildPeer(): void {
   });
 }
 
-/** Default settings throughout. The streams are spread over 50 people, each signed in. */
+/** Default settings throughout. The streams are spread over 40 people, each signed in. */
 export const holdfast: Target = {
   name: "Holdfast",
   async start(providerUrl) {
@@ -49,7 +50,8 @@ export const holdfast: Target = {
       NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS,
     };
     const app = await startApp({ env });
-    const clients = await Promise.all(Array.from({ length: people }, () => app.newUser()));
+    const clients: Client[] = [];
+    while (clients.length < people) clients.push(await app.newUser());
     return {
       pid: () => app.process.child.pid ?? 0,
       helpers: [],
