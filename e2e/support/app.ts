@@ -81,6 +81,8 @@ export async function startApp({ env = {}, yaml }: AppOptions = {}): Promise<App
   const defaults = {
     DATABASE_URL: "DATABASE_URL" in env ? undefined : await createDatabase(),
     HOLDFAST_DEMO_DELAY_MS: "1",
+    // A request for a title would come between those that a test expects.
+    HOLDFAST_TITLES: "false",
     HOLDFAST_ADMIN_EMAIL: ADMIN.email,
     HOLDFAST_ADMIN_PASSWORD: ADMIN.password,
   };

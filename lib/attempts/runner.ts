@@ -34,6 +34,7 @@ async function run(log: AttemptLog, job: Job): Promise<void> {
     await log.flush();
   }
   await end(log, ending);
+  if (ending.kind === "completed") runtime().onCompleted?.(job);
 }
 
 /** Waiting for the person holds no process: any replica can take the attempt up again. */

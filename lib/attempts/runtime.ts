@@ -11,6 +11,7 @@ import { openTools } from "@/lib/tools/registry";
 import { endAttempt } from "./end";
 import { Hub } from "./hub";
 import { Lease } from "./lease";
+import type { Job } from "./rounds";
 import { Writer } from "./writer";
 
 const pollMs = 50;
@@ -20,6 +21,8 @@ export class Runtime {
   readonly processId = randomUUID();
   readonly hub = new Hub();
   readonly writer = new Writer(this.processId, (id, events) => this.hub.publish(id, events));
+  /** Hears of each attempt that this process has run to the end, once its readers have. Nothing waits for it. */
+  onCompleted?: (job: Job) => void;
 
   #ready = false;
   #work = new Map<Promise<unknown>, string>();

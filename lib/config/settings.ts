@@ -59,6 +59,10 @@ export const settingsSchema = z
       .optional()
       .describe("Its dialect. Unset, `responses` for OpenAI itself and `chat` for any other address."),
     HOLDFAST_DEMO_DELAY_MS: count(0, 1000).default(30).describe("The simulated model's pause between words."),
+    HOLDFAST_TITLES: z
+      .stringbool({ error: "must be true or false" })
+      .default(true)
+      .describe("`false` asks no model for the titles of new conversations: each keeps the start of its first message."),
     HOLDFAST_LAB: z
       .stringbool({ error: "must be true or false" })
       .default(true)
