@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { killLaunched } from "@/e2e/support/launch";
 import startTestPostgres from "@/e2e/support/postgres";
+import { figures } from "./figures";
 import { streams } from "./streams";
 import type { Suite } from "./suite";
 
-const suites: Record<string, Suite> = { streams };
+const suites: Record<string, Suite> = { streams, figures };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
