@@ -50,7 +50,15 @@ export async function seedFigures(databaseUrl: string, people: number, attempts:
   await query(databaseUrl, "VACUUM ANALYZE");
 }
 
-const pages = ["/admin", "/admin?range=24h", "/admin?range=90d", "/admin/usage", "/admin/usage?range=90d"];
+// The first has nothing to show: it is what the browser and the shell cost by themselves.
+const pages = [
+  "/admin?range=2001-01",
+  "/admin",
+  "/admin?range=24h",
+  "/admin?range=90d",
+  "/admin/usage",
+  "/admin/usage?range=90d",
+];
 const requests = [
   "reliability?range=24h",
   "reliability?range=90d",
@@ -63,7 +71,7 @@ const requests = [
   "usage/csv?range=90d",
 ].map((path) => `/api/admin/${path}`);
 
-/** A page is timed from navigation until its last table shows. */
+/** A page is timed from navigation until its figures are in the document. */
 export const figures: Suite = async ({ runs }) => {
   const app = await startApp();
   console.error("Seeding 1,000 people and 1,000,000 attempts…");
@@ -77,7 +85,7 @@ export const figures: Suite = async ({ runs }) => {
     const load = async (path: string): Promise<void> => {
       if (pages.includes(path)) {
         await page.goto(path, { waitUntil: "commit" });
-        await page.waitForFunction(() => document.querySelectorAll("table").length === 2);
+        await page.waitForFunction(() => document.querySelector("section:has(select):not(:has([aria-label=Loading]))"));
         return;
       }
       const response = await client.fetch(path);

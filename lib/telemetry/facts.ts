@@ -1,6 +1,6 @@
 import { config } from "@/lib/config";
 import type { AttemptRecord } from "@/lib/db/generated/client";
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Attempt, Problem } from "@/lib/protocol/attempt";
 
 /** All that logs, metrics, traces and admin pages may know of an attempt. */
 export type Facts = Omit<AttemptRecord, "endedAt" | "userId" | "lab" | "cost" | "pending">;
@@ -23,7 +23,7 @@ export function factsOf(attempt: Attempt): Facts {
   const { usage } = diagnostics;
   return {
     ...{ id, kind, status, outcome, lastSeq },
-    model: modelLabel(attempt),
+    model: modelLabel(attempt.model, diagnostics.problem),
     continues: attempt.continuesId !== null,
     reason: status === "incomplete" && !limits.has(reason ?? "") ? "other" : reason,
     problem: diagnostics.problem ?? null,
@@ -47,8 +47,8 @@ function shaped(text: string | undefined, shape: RegExp): string | null {
 }
 
 /** Where a provider has no configured list of models, the name is whatever the person sent. */
-function modelLabel({ model, diagnostics }: Attempt): string {
+export function modelLabel(model: string, problem?: Problem): string {
   const configured = config().providers.some(({ id, models }) => models?.some((name) => `${id}/${name}` === model));
-  const plausible = modelShape.test(model) && diagnostics.problem !== "unknown_model";
+  const plausible = modelShape.test(model) && problem !== "unknown_model";
   return configured || plausible ? model : `${model.split("/")[0]}/other`;
 }

@@ -1,5 +1,6 @@
 import { route } from "@/lib/http/route";
 import { usageQuery } from "@/lib/protocol/figures";
+import { audit } from "@/lib/team/audit";
 import { csvResponse } from "@/lib/usage/csv";
 import { usageRows } from "@/lib/usage/usage";
 
@@ -10,5 +11,8 @@ export const GET = route(
     query: usageQuery,
     produces: ["text/csv"],
   },
-  async ({ query }) => csvResponse(`usage-${query.range}`, await usageRows(query.range)),
+  async ({ user, query }) => {
+    await audit(user, "usage.exported", query.range);
+    return csvResponse(`usage-${query.range}`, await usageRows(query.range));
+  },
 );
