@@ -1,15 +1,18 @@
 import { CircleDashed } from "lucide-react";
-import { memo, type ReactNode, useEffect, useMemo, useState } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { CodeNode } from "./growing-code";
 import { byPosition, GrowingList } from "./growing-list";
 
-type Props = { code: string; language: string; draft?: string; children?: ReactNode };
+import { useLazy } from "./use-lazy";
 
-/** `draft` says why the code should not be used as it is. `children` are further buttons. */
-export function CodeBlock({ code, language, draft, children }: Props): ReactNode {
-  const highlighter = useHighlighter();
-  const growing = useMemo(() => highlighter && new highlighter.GrowingCode(language), [highlighter, language]);
+/** The grammars weigh as much as the rest of the page, so they come only once there is code. */
+const loadHighlighter = (): Promise<typeof import("./growing-code")> => import("./growing-code");
+
+type Props = { code: string; language: string; draft?: string; picture?: ReactNode; children?: ReactNode };
+
+/** `draft` says why the code should not be used as it is. `picture` takes its place. `children` are further buttons. */
+export function CodeBlock({ code, language, draft, picture, children }: Props): ReactNode {
   return (
     <figure
       className={`not-prose overflow-hidden rounded-xl border bg-panel ${draft ? "border-dashed" : ""}`}
@@ -27,28 +30,19 @@ export function CodeBlock({ code, language, draft, children }: Props): ReactNode
           <CopyButton label={draft ? "Copy draft" : "Copy code"} text={() => code} />
         </span>
       </figcaption>
-      <pre className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2">
-        <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} box="span" /> : code}</code>
-      </pre>
+      {picture ?? <Source code={code} language={language} />}
     </figure>
   );
 }
 
-type Highlighter = typeof import("./growing-code");
-let loaded: Highlighter | undefined;
-
-/** The grammars weigh as much as the rest of the page, so they come only once there is code. */
-function useHighlighter(): Highlighter | undefined {
-  const [highlighter, setHighlighter] = useState(loaded);
-  useEffect(() => {
-    const use = (module: Highlighter): void => {
-      loaded = module;
-      setHighlighter(module);
-    };
-    // Offline, the code is still readable without colour.
-    import("./growing-code").then(use, () => {});
-  }, []);
-  return highlighter;
+function Source({ code, language }: Props): ReactNode {
+  const highlighter = useLazy(loadHighlighter);
+  const growing = useMemo(() => highlighter && new highlighter.GrowingCode(language), [highlighter, language]);
+  return (
+    <pre className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2">
+      <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} box="span" /> : code}</code>
+    </pre>
+  );
 }
 
 const Chunk = memo(function Chunk({ item }: { item: CodeNode[] }): ReactNode {

@@ -3,6 +3,8 @@ import { ImageIcon } from "lucide-react";
 import type { MarkedToken, Token } from "marked";
 import { createElement, type ReactNode } from "react";
 import { byPosition } from "./growing-list";
+import { Maths } from "./maths";
+import { isMaths } from "./maths-syntax";
 
 const entities = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'" }));
 
@@ -22,6 +24,7 @@ function drawToken(token: MarkedToken, key: number): ReactNode {
     case "del":
       return createElement(token.type, { key }, inline(token.tokens));
     case "codespan":
+      if (isMaths(token)) return <Maths key={key} source={token.text} display={token.maths === "display"} />;
       return <code key={key}>{token.text}</code>;
     case "br":
       return <br key={key} />;

@@ -1,5 +1,6 @@
 import type { Tokens } from "marked";
 import { closes, fenceOf, lastBlock, lex, openFence } from "./lex";
+import { isMaths, mathsBlock } from "./maths-syntax";
 
 export type LeadIn = (continuation: string) => string;
 
@@ -19,6 +20,11 @@ export function leadInAfter(before: string): LeadIn {
   const cutLine = before.slice(before.lastIndexOf("\n") + 1);
   const marker = last?.type === "list" ? (listMarker.exec(last.items.at(-1)?.raw ?? "")?.[0] ?? "") : "";
 
+  // Half a formula cannot be typeset, so all of it is shown again, unless the model starts it afresh.
+  if (code && isMaths(code)) {
+    const begun = before.slice(before.lastIndexOf(code.raw.trimStart().slice(0, 2)));
+    return (text) => (/\n *\n/.test(begun) || mathsBlock(text.trimStart())?.maths === "closed" ? "" : begun);
+  }
   if (code) return (text) => reopenFence(code, marker, cutLine, text);
   if (/^ *(`{1,2}|~{1,2})$/.test(cutLine)) return (text) => (fenceOf(text) || !fenceOf(cutLine + text) ? "" : cutLine);
   if (/\n\s*\n$/.test(before)) return () => "";

@@ -1,12 +1,38 @@
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import { isMaths, mathsBlock, mathsSpan, nextMathsBlock, nextMathsSpan } from "./maths-syntax";
 
 /** Deeper nesting is shown as plain text. Without a limit, a line of `>` signs would overflow the stack. */
 const maxDepth = 24;
 
-/** Recognises no HTML, so that tags stay the text that they are. */
-class TextOnlyTokenizer extends Tokenizer {
+/** Recognises maths, and no HTML, so that tags stay the text that they are. */
+class AnswerTokenizer extends Tokenizer {
   override html(): undefined {}
   override tag(): undefined {}
+
+  override fences(source: string): Tokens.Code | undefined {
+    return super.fences(source) ?? mathsBlock(source);
+  }
+
+  override lheading(source: string): Tokens.Heading | undefined {
+    const heading = super.lheading(source);
+    return heading && nextMathsBlock(heading.raw) === undefined ? heading : undefined;
+  }
+
+  override paragraph(source: string): Tokens.Paragraph | undefined {
+    const end = nextMathsBlock(this.rules.block.paragraph.exec(source)?.[0] ?? "");
+    return super.paragraph(source.slice(0, end));
+  }
+
+  /** The first rule that is tried within a line, and the one that would take the backslash of `\(`. */
+  override escape(source: string): Tokens.Escape | undefined {
+    return (mathsSpan(source) as Tokens.Escape | undefined) ?? super.escape(source);
+  }
+
+  override inlineText(source: string): Tokens.Text | undefined {
+    const text = super.inlineText(source);
+    const end = text && nextMathsSpan(source, text.raw);
+    return end ? super.inlineText(source.slice(0, end)) : text;
+  }
 }
 
 class ShallowLexer extends Lexer {
@@ -29,7 +55,7 @@ class ShallowLexer extends Lexer {
 }
 
 export function lex(source: string): MarkedToken[] {
-  return new ShallowLexer({ gfm: true, breaks: true, tokenizer: new TextOnlyTokenizer() }).lex(source) as MarkedToken[];
+  return new ShallowLexer({ gfm: true, breaks: true, tokenizer: new AnswerTokenizer() }).lex(source) as MarkedToken[];
 }
 
 export function lastBlock(tokens: Token[]): MarkedToken | undefined {
@@ -42,6 +68,7 @@ export function openFence(tokens: Token[]): Tokens.Code | undefined {
   if (last?.type === "list") return openFence(last.items.at(-1)?.tokens ?? []);
   if (last?.type === "blockquote") return openFence(last.tokens);
   if (last?.type !== "code" || last.codeBlockStyle === "indented") return undefined;
+  if (isMaths(last)) return last.maths === "open" ? last : undefined;
   const lines = last.raw.trim().split("\n");
   return lines.length > 1 && closes(lines.at(-1) ?? "", fenceOf(last.raw)) ? undefined : last;
 }

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { Parser } from "marked";
+import { Parser, walkTokens } from "marked";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { GrowingCode } from "./growing-code";
@@ -7,6 +7,7 @@ import { GrowingMarkdown } from "./growing-markdown";
 import { leadInAfter } from "./lead-in";
 import { lex } from "./lex";
 import { Markdown } from "./markdown";
+import { isMaths } from "./maths-syntax";
 
 /** Whether a list is loose depends on its later items, and the page draws both kinds alike. */
 const html = (tokens: ReturnType<typeof lex>) => Parser.parse(tokens).replace(/<\/?p>|\n(?=<)/g, "");
@@ -15,6 +16,7 @@ const lines = [
   ...["", "", "plain **bold**", "# Title", "---", "===", "> quote", "    indented"],
   ...["- item", "  - nested", "  more", "1. one", "* other", "```js", "```", "~~~", "  ```"],
   ...["| a | b |", "| a | b |\n|---|---|", "| 1 | 2 |"],
+  ...["$$", "\\[", "\\]", "$$ \\alpha", "x $$", "so $x$"],
 ];
 
 test("however a text arrives, it reads as it does whole", () => {
@@ -84,6 +86,42 @@ test.each([
   ["prose after closed code", "```js\na\n```\nSo", " far", " far"],
 ])("a continuation that begins with %s reads rightly", (_name, before, text, expected) => {
   expect(html(lex(leadInAfter(before)(text) + text)).trim()).toBe(expected.trim());
+});
+
+function formulas(text: string) {
+  const found: string[] = [];
+  walkTokens(lex(text), (token) => void (isMaths(token) && found.push(`${token.maths}: ${token.text.trim()}`)));
+  return found;
+}
+
+test.each([
+  "Tea is $3, cake $4.50",
+  "From $3-$4, or US$5/CA$6, or $5 to 10$.",
+  "It costs 5$ here and 6$ there",
+  "Cheap ($), middling ($$) and dear ($$$), or ($$) again",
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is shell
+  "Set $HOME/$USER, $A:${B} and `$x$`, for $5 or `$y`",
+  "An escaped \\$x\\$ and a note \\[1\\]",
+  "$$ is the shell's id\n- and a list",
+])("%s holds no maths", (text) => {
+  expect(formulas(text)).toEqual([]);
+});
+
+test.each([
+  ["For $5, **$a_1 * b_1$** and ($2x$)", ["inline: a_1 * b_1", "inline: 2x"]],
+  ["面积是$x^2$，and \\( y_1 \\)", ["inline: x^2", "inline: y_1"]],
+  ["$$a$$ then \\[b = 1\\]", ["display: a", "display: b = 1"]],
+  ["So:\n$$\na\n=\n- b\n$$\nand $c$", ["closed: a\n=\n- b", "inline: c"]],
+  ["1. So:\n   \\[\n   a\n   + b\n   \\]\n2. End", ["closed: a\n+ b"]],
+  ["$$\na\n\nNever closed, but $b$ is", ["open: a", "inline: b"]],
+])("%j holds maths", (text, expected) => {
+  expect(formulas(text)).toEqual(expected);
+});
+
+test("a formula that was cut is whole in its continuation", () => {
+  for (const text of ["{2}\n$$\nDone", "$$\n\\frac{1}{2}\n$$\nDone"]) {
+    expect(formulas(leadInAfter("So:\n$$\n\\frac{1}")(text) + text)).toEqual(["closed: \\frac{1}{2}"]);
+  }
 });
 
 test("nesting past the limit is shown as text", () => {

@@ -1,11 +1,14 @@
 import type { MarkedToken, Token, Tokens } from "marked";
 import { createContext, createElement, memo, type ReactNode, use, useState } from "react";
 import { CodeBlock } from "./code-block";
+import { Diagram } from "./diagram";
 import { byPosition, GrowingList } from "./growing-list";
 import { GrowingMarkdown } from "./growing-markdown";
 import { inline } from "./inline";
 import { continuedMark } from "./lead-in";
 import { lex, openFence } from "./lex";
+import { Maths } from "./maths";
+import { isMaths } from "./maths-syntax";
 
 /** `cut` is a text that ended before it was finished. */
 export type Progress = "growing" | "whole" | "cut";
@@ -65,8 +68,13 @@ const Block = memo(function Block({ item: token }: { item: MarkedToken }): React
 function Code({ token }: { token: Tokens.Code }): ReactNode {
   const continued = token.lang?.endsWith(continuedMark) ? "Continued from above" : undefined;
   const draft = use(DraftCode) === token ? "Incomplete draft" : continued;
+  const open = openFence([token]) !== undefined;
+  if (open && isMaths(token)) return <p className="whitespace-pre-wrap">{token.raw}</p>;
   // What is left of a block when a continuation does nothing but close it.
-  if (token.text.trim() === "" && !openFence([token])) return null;
+  if (token.text.trim() === "" && !open) return null;
+  // Neither is drawn before it is closed, so a delta costs no more than in any other code.
+  if (!open && token.lang === "math") return <Maths source={token.text} display />;
+  if (!open && token.lang === "mermaid") return <Diagram source={token.text} />;
   return <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} draft={draft} />;
 }
 
