@@ -19,7 +19,7 @@ const causes = {
   length: "holds more text than any model takes. Attach fewer of its pages.",
 };
 
-type Reading = { pages: string[] } | { failure: keyof typeof causes };
+type Reading = { pages: string[]; lostFont: boolean } | { failure: keyof typeof causes };
 
 /** One PDF at a time, so that uploads take at most one core from live answers. */
 const queue = once("attachments.pdfs", () => ({ last: Promise.resolve() as Promise<unknown>, waiting: 0 }));
@@ -34,15 +34,17 @@ export async function readPdf(
 
   const pages = reading.pages.map((page) => cleanText(page).trim());
   const blank = pages.filter((page) => page === "").length;
+  const lostFont =
+    reading.lostFont && `“${name}” has text in a font that cannot be read. Print it to a new PDF, and attach that.`;
   if (blank === pages.length) {
-    const message = `“${name}” has no text: it is probably a scan. Attach its pages as images, or run OCR on it first.`;
-    throw new ApiError(422, "no_text", message);
+    const scan = `“${name}” has no text: it is probably a scan. Attach its pages as images, or run OCR on it first.`;
+    throw new ApiError(422, "no_text", lostFont || scan);
   }
+  const partScan =
+    blank > 0 && `“${name}” has no text on ${blank} of ${pages.length} pages. The model reads only text.`;
   return {
     text: pages.map((page, index) => `[Page ${index + 1}]\n${page || "(This page has no text.)"}`).join("\n\n"),
-    ...(blank > 0 && {
-      warning: `“${name}” has no text on ${blank} of ${pages.length} pages. The model reads only text.`,
-    }),
+    warning: lostFont || partScan || undefined,
   };
 }
 

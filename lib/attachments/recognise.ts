@@ -28,9 +28,9 @@ export async function recognise(name: string, data: Buffer): Promise<Content> {
     if (data.length > maxImageBytes) throw new ApiError(413, "too_large", tooLarge(name, "an image", maxImageBytes));
     return { mediaType, text: null };
   }
-  // The byte order mark of UTF-16 is also the start of an MPEG audio frame.
+  // Text in another encoding can match a signature too: the mark of UTF-16 also begins an MPEG audio frame.
   const cause =
-    type && !["mp1", "xml", "reg"].includes(type.ext)
+    type && data.includes(0) && !["mp1", "xml", "reg"].includes(type.ext)
       ? `is a ${type.ext.toUpperCase()} file, which cannot be attached. Save it as a PDF, as text, or as PNG or JPEG.`
       : "is not text in UTF-8, nor an image or a PDF. If it is text, save it as UTF-8 (in Excel, “CSV UTF-8”).";
   throw new ApiError(415, "unsupported_file", `“${name}” ${cause}`);

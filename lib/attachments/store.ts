@@ -28,6 +28,7 @@ export async function claimAttachments(
 }
 
 export async function discardUnsent(userId: string, id: string): Promise<void> {
+  await ownAttachments(userId, [id]);
   await db().attachment.deleteMany({ where: { id, userId, conversationId: null } });
 }
 
