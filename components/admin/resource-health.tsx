@@ -1,0 +1,45 @@
+import { CircleAlert, CircleCheck, CircleDashed } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Note } from "@/components/ui/note";
+import { useTask } from "@/components/ui/use-task";
+import { request } from "@/lib/client/request";
+import type { Health } from "@/lib/protocol/accounts";
+
+export function HealthNote({ health }: { health: Health | null }): ReactNode {
+  const className = "min-w-48 whitespace-normal";
+  if (!health) {
+    return (
+      <Note icon={CircleDashed} className={className}>
+        Not checked
+      </Note>
+    );
+  }
+  return (
+    <Note
+      role="status"
+      icon={health.ok ? CircleCheck : CircleAlert}
+      tone={health.ok ? "good" : "danger"}
+      title={health.ok ? "Up" : "Failing"}
+      className={className}
+    >
+      {health.message}
+    </Note>
+  );
+}
+
+/** A real check costs a few tokens, so it waits to be asked for. */
+export function ProviderHealth({ provider, health }: { provider: string; health: Health | null }): ReactNode {
+  const task = useTask();
+  const [checked, setChecked] = useState<Health>();
+  const check = (): Promise<void> =>
+    request<Health>("/api/admin/check-provider", { body: { provider } }).then(setChecked);
+  return (
+    <div className="flex items-center justify-between gap-3">
+      <HealthNote health={task.error ? { ok: false, message: task.error } : (checked ?? health)} />
+      <Button look="ghost" aria-label={`Check ${provider}`} disabled={task.busy} onClick={() => task.run(check)}>
+        {task.busy ? "Checking…" : "Check"}
+      </Button>
+    </div>
+  );
+}
