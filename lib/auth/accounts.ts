@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { hashPassword } from "better-auth/crypto";
-import { db, type Queryable } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
 import { sqlState } from "@/lib/db/errors";
 import type { Prisma } from "@/lib/db/generated/client";
+import { hashing } from "./hashing";
 
 /** `emailVerified` marks an account made by whoever runs the server, whose password no other admin can know. */
 type NewAccount = { name: string; email: string; password: string; role: string; emailVerified?: boolean };
 
-export async function createAccount(client: Queryable, { password, ...person }: NewAccount): Promise<void> {
+/** The row to create. A hash may have to wait its turn, so call this outside any transaction. */
+export async function newAccount({ password, ...person }: NewAccount): Promise<Prisma.UserCreateInput> {
   const id = randomUUID();
-  await client.user.create({ data: { id, ...person, accounts: { create: await credential(id, password) } } });
+  return { id, ...person, accounts: { create: await credential(id, password) } };
 }
 
 /** Sets the password, ends the sign-ins, and lifts whatever keeps the person out. */
@@ -26,5 +27,5 @@ export function isLastAdminError(error: unknown): boolean {
 }
 
 async function credential(userId: string, password: string): Promise<Prisma.AccountCreateWithoutUserInput> {
-  return { id: randomUUID(), accountId: userId, providerId: "credential", password: await hashPassword(password) };
+  return { id: randomUUID(), accountId: userId, providerId: "credential", password: await hashing.hash(password) };
 }

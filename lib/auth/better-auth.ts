@@ -5,7 +5,9 @@ import { admin } from "better-auth/plugins/admin";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
+import { ApiError } from "@/lib/protocol/error";
 import { logger } from "@/lib/telemetry/logger";
+import { hashing } from "./hashing";
 import { appUrl } from "./origin";
 
 /** What the instance below has in common with the one for sign-on, so that each accepts the other's sessions. */
@@ -37,7 +39,14 @@ export function sharedOptions(): Omit<BetterAuthOptions, "plugins"> {
 export const auth = once("auth", () =>
   betterAuth({
     ...sharedOptions(),
-    emailAndPassword: { enabled: true, disableSignUp: true },
+    emailAndPassword: { enabled: true, disableSignUp: true, password: hashing },
     plugins: [admin({ bannedUserMessage: "This account is disabled. Ask an admin." })],
   }),
 );
+
+/** For calls whose sign-in `route` has checked. The library checks it again, and takes a database error for a 401. */
+export async function asSignedIn(call: Promise<Response>): Promise<Response> {
+  const response = await call;
+  if (response.status !== 401) return response;
+  throw new ApiError(503, "database_unavailable", "Your sign-in could not be checked. Try again shortly.", 1);
+}

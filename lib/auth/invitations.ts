@@ -2,7 +2,7 @@ import { db } from "@/lib/db/client";
 import type { Invitation, Role } from "@/lib/protocol/accounts";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
-import { createAccount } from "./accounts";
+import { newAccount } from "./accounts";
 import { appUrl } from "./origin";
 import { checkTakesPasswords } from "./passwords";
 import type { User } from "./session";
@@ -46,10 +46,11 @@ export async function acceptInvitation(token: string, name: string, password: st
   const invitation = await findInvitation(token);
   if (!invitation) throw spent;
   const { email, role, hash } = invitation;
+  const data = await newAccount({ name, email, password, role });
   await db().$transaction(async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { hash } })).count === 0) throw spent;
     if (await tx.user.count({ where: { email } })) throw hasAccount(email);
-    await createAccount(tx, { name, email, password, role });
+    await tx.user.create({ data });
   });
   await audit({ email }, "invitation.accepted", "", role);
   return email;

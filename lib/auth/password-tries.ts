@@ -30,11 +30,16 @@ async function tryWithinLimits(email: string, address: string, check: () => Prom
   }
   // Counted before the check and given back after it, so that tries on other replicas see each other.
   for (const limit of limits) await count(limit);
-  const response = await check();
+  const counted = { key: { in: limits.map(({ key }) => key) }, count: { gt: 0 } };
+  const giveBack = (): Promise<unknown> =>
+    db().passwordTries.updateMany({ where: counted, data: { count: { decrement: 1 } } });
+  const response = await check().catch(async (error) => {
+    await giveBack();
+    throw error;
+  });
   if (!response.ok) return response;
 
-  const counted = { key: { in: limits.map(({ key }) => key) }, count: { gt: 0 } };
-  await db().passwordTries.updateMany({ where: counted, data: { count: { decrement: 1 } } });
+  await giveBack();
   const known = { key: familiar, count: 0, resetsAt: new Date(Date.now() + familiarMs) };
   await db().passwordTries.upsert({ where: { key: familiar }, create: known, update: known });
   return response;

@@ -2,7 +2,7 @@ import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { ApiError } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
-import { auth } from "./better-auth";
+import { asSignedIn, auth } from "./better-auth";
 import { clientAddress } from "./origin";
 import { limitTries } from "./password-tries";
 import type { User } from "./session";
@@ -34,7 +34,7 @@ export async function signInWithPassword(headers: Headers, email: string, passwo
 export async function changePassword(user: User, headers: Headers, body: Change): Promise<Response> {
   checkTakesPasswords();
   const response = await limitTries(user.email, clientAddress(headers), () =>
-    auth().api.changePassword({ body, headers, asResponse: true }),
+    asSignedIn(auth().api.changePassword({ body, headers, asResponse: true })),
   );
   if (response.ok) await audit(user, "password.changed");
   return response;

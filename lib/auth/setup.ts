@@ -3,7 +3,7 @@ import { constantTimeEqual } from "better-auth/crypto";
 import { config } from "@/lib/config";
 import { db, type Queryable } from "@/lib/db/client";
 import { ApiError } from "@/lib/protocol/error";
-import { createAccount } from "./accounts";
+import { newAccount } from "./accounts";
 import { appUrl } from "./origin";
 import { checkTakesPasswords, takesPasswords } from "./passwords";
 
@@ -48,8 +48,9 @@ function setupToken(): string {
     .digest("base64url");
 }
 
-function createFirstAdmin({ name, password, ...given }: NewAdmin): Promise<boolean> {
+async function createFirstAdmin({ name, password, ...given }: NewAdmin): Promise<boolean> {
   const email = given.email.toLowerCase();
+  const data = await newAccount({ name, email, password, role: "admin", emailVerified: true });
   return db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('first admin'))`;
     if (!(await needsSetup(tx))) return false;
@@ -61,7 +62,7 @@ function createFirstAdmin({ name, password, ...given }: NewAdmin): Promise<boole
         `${email} has an account. \`holdfast user ${email} --admin\` makes it admin.`,
       );
     }
-    await createAccount(tx, { name, email, password, role: "admin", emailVerified: true });
+    await tx.user.create({ data });
     return true;
   });
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { createAccount, resetAccount } from "@/lib/auth/accounts";
+import { newAccount, resetAccount } from "@/lib/auth/accounts";
 import { config } from "@/lib/config";
 import { SetupError } from "@/lib/config/setup-error";
 import { db } from "@/lib/db/client";
@@ -18,9 +18,10 @@ export async function resetUser(typed: string, { admin = false }: { admin?: bool
     await migrate(url, migrationsFolder);
     try {
       const user = await db().user.findUnique({ where: { email } });
+      if (!user && !admin) throw new SetupError(`There is no account for ${email}. With --admin, one is created.`);
+      const person = { name: "Admin", email, password, role: "admin", emailVerified: true };
       if (user) await resetAccount(user.id, password, admin);
-      else if (admin) await createAccount(db(), { name: "Admin", email, password, role: "admin", emailVerified: true });
-      else throw new SetupError(`There is no account for ${email}. With --admin, one is created.`);
+      else await db().user.create({ data: await newAccount(person) });
       await audit({ email: "command line" }, user ? "user.reset" : "user.created", email, admin ? "admin" : "");
     } finally {
       await db().$disconnect();

@@ -1,6 +1,7 @@
 import { stopAttempt } from "@/lib/attempts/commands";
 import { lockUser } from "@/lib/attempts/sql/insert-attempt";
 import { isLastAdminError } from "@/lib/auth/accounts";
+import { asSignedIn } from "@/lib/auth/better-auth";
 import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
@@ -12,7 +13,7 @@ type Change = { admin: User; userId: string; action: `user.${string}`; detail?: 
 export async function changePerson(change: Change, endpoint: () => Promise<Response>): Promise<Response> {
   const person = await db().user.findUnique({ where: { id: change.userId } });
   if (!person) throw notFound("person");
-  const response = await endpoint().catch((error) => {
+  const response = await asSignedIn(endpoint()).catch((error) => {
     if (!isLastAdminError(error)) throw error;
     throw new ApiError(400, "last_admin", "This is the last admin. Make somebody else an admin first.");
   });

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { auth } from "@/lib/auth/better-auth";
+import { asSignedIn, auth } from "@/lib/auth/better-auth";
 import { route } from "@/lib/http/route";
 import { nameSchema } from "@/lib/protocol/accounts";
 
 export const POST = route(
   { summary: "Change your name", keys: false, body: z.strictObject({ name: nameSchema }) },
-  ({ request: { headers }, body }) => auth().api.updateUser({ body, headers, asResponse: true }),
+  ({ request: { headers }, body }) => asSignedIn(auth().api.updateUser({ body, headers, asResponse: true })),
 );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { auth } from "@/lib/auth/better-auth";
+import { asSignedIn, auth } from "@/lib/auth/better-auth";
 import { route } from "@/lib/http/route";
 import { emailSchema, nameSchema, passwordSchema, roleSchema } from "@/lib/protocol/accounts";
 import { audit } from "@/lib/team/audit";
@@ -15,7 +15,7 @@ const body = z.strictObject({
 export const POST = route(
   { summary: "Create an account", access: "admin", body },
   async ({ user, request: { headers }, body }) => {
-    const response = await auth().api.createUser({ body, headers, asResponse: true });
+    const response = await asSignedIn(auth().api.createUser({ body, headers, asResponse: true }));
     if (response.ok) await audit(user, "user.created", body.email, body.role);
     return response;
   },
