@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { packageRoot } from "@/lib/cli/paths";
 import { ADMIN } from "../support/app";
 import { signIn } from "../support/client";
+import { pdf } from "../support/files";
 import { temporaryFolder } from "../support/folders";
 import { launch } from "../support/launch";
 
@@ -23,6 +24,8 @@ test("the packed tarball, installed elsewhere, runs the demo chat and keeps its 
   const [, url] = await app.printed(/ready at (\S+)\n/);
   const client = await signIn(url, ADMIN);
   expect(await client.ended((await client.ask("Hello")).id)).toMatchObject({ status: "completed" });
+  const upload = await client.fetch("/api/attachments?name=a.pdf", { body: pdf(["Hello"]) });
+  expect(await upload.json()).toMatchObject({ mediaType: "application/pdf" });
   const page = await client.fetch("/");
   expect(page.status).toBe(200);
   const [script] = /\/_next\/static\/[^"]+\.js/.exec(await page.text());
