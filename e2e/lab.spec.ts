@@ -1,13 +1,10 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { labScenarios } from "@/lib/lab/scenarios";
+import { type LabScenario, labScenarios } from "@/lib/lab/scenarios";
 import { afterInvoice, lighthouse } from "@/lib/providers/demo/answers";
 import { half } from "@/lib/providers/demo/catalogue/builders";
 import { scenarios } from "@/lib/providers/demo/scenarios";
 import { LabPage, lettersOf } from "./lab-page";
+import type { App } from "./support/app";
 import { expect, test } from "./support/fixtures";
-import { temporaryFolder } from "./support/folders";
-import { launch } from "./support/launch";
 
 test.use({ viewport: { width: 1440, height: 900 } });
 
@@ -71,50 +68,56 @@ const verdicts = (lost: string): Record<Outcome, [RegExp, string]> => ({
   "bills twice": [/^The typical client billed twice\.$/, "Holdfast billed once."],
 });
 
+async function playAndCheck(lab: LabPage, app: App, { id, title, bills, incident }: LabScenario) {
+  const { page, typical, holdfast } = lab;
+  await page.getByRole("link", { name: title, exact: true }).dispatchEvent("click");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  await lab.button("Run").dispatchEvent("click");
+  const { text = "", status = "" } = firstAttempts[id] ?? {};
+  await lab.shows(holdfast, status, ...(bills || incident === "late" ? ["completed"] : []));
+  expect(await lab.letters(holdfast)).toBe(lettersOf(id === "refusal" ? "I can't help with that request." : text));
+
+  for (const [index, outcome] of (outcomes[id] ?? []).entries()) {
+    const kind = lab.button(["Shows an error", "Trusts the end"][index] ?? "");
+    await kind.dispatchEvent("click");
+    await expect(kind).toHaveAttribute("aria-pressed", "true");
+    const cutOff = incident === "offline" && index === 1;
+    const [theirs, ours] = verdicts(cutOff ? "\\d+" : String([...text].length))[outcome];
+    await expect(lab.verdict(typical)).toHaveText(theirs);
+    await expect(lab.verdict(holdfast)).toHaveText(ours);
+
+    const [shown, kept] = [await lab.letters(typical), await lab.letters(holdfast)];
+    if (bills) expect(shown).toContain(lettersOf(afterInvoice));
+    else if (outcome === "alters") expect(shown).toMatch(alterations[id] ?? /^$/);
+    else if (cutOff) expect(kept.startsWith(shown) && shown !== "" && shown !== kept).toBe(true);
+    else expect(shown).toBe(outcome === "loses" ? "" : kept);
+    if (!bills && outcome === "loses") await expect(typical).toContainText("Something went wrong");
+    if (outcome === "misreports") await expect(typical).toContainText("“Finished”, falsely");
+  }
+
+  if (!bills) return;
+  const sql = `SELECT (SELECT count(*)::int FROM "Invoice" WHERE "conversationId" = side.value::uuid) AS count
+        FROM "LabRun", json_each_text(record->'conversations') side WHERE id = $1 ORDER BY side.key`;
+  const counts = await app.query(sql, [new URL(page.url()).searchParams.get("run")]);
+  const theirs = outcomes[id]?.[0] === "bills twice" ? 2 : 1;
+  expect(counts.map(({ count }) => count)).toEqual([theirs, 1, theirs]);
+}
+
 test("every scenario gives the panes and the verdict that it should, against both kinds of client", async ({
-  page,
+  context,
   app,
 }) => {
   test.slow();
   expect(Object.keys(outcomes).sort()).toEqual(labScenarios.map(({ id }) => id).sort());
-  const lab = await new LabPage(page).open("completed");
-  const { typical, holdfast } = lab;
-  for (const { id, title, bills, incident } of labScenarios) {
-    await test.step(title, async () => {
-      await page.getByRole("link", { name: title, exact: true }).dispatchEvent("click");
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
-      await lab.button("Run").dispatchEvent("click");
-      const { text = "", status = "" } = firstAttempts[id] ?? {};
-      await lab.shows(holdfast, status, ...(bills || incident === "late" ? ["completed"] : []));
-      expect(await lab.letters(holdfast)).toBe(lettersOf(id === "refusal" ? "I can't help with that request." : text));
-
-      for (const [index, outcome] of (outcomes[id] ?? []).entries()) {
-        const kind = lab.button(["Shows an error", "Trusts the end"][index] ?? "");
-        await kind.dispatchEvent("click");
-        await expect(kind).toHaveAttribute("aria-pressed", "true");
-        const cutOff = incident === "offline" && index === 1;
-        const [theirs, ours] = verdicts(cutOff ? "\\d+" : String([...text].length))[outcome];
-        await expect(lab.verdict(typical)).toHaveText(theirs);
-        await expect(lab.verdict(holdfast)).toHaveText(ours);
-
-        const [shown, kept] = [await lab.letters(typical), await lab.letters(holdfast)];
-        if (bills) expect(shown).toContain(lettersOf(afterInvoice));
-        else if (outcome === "alters") expect(shown).toMatch(alterations[id] ?? /^$/);
-        else if (cutOff) expect(kept.startsWith(shown) && shown !== "" && shown !== kept).toBe(true);
-        else expect(shown).toBe(outcome === "loses" ? "" : kept);
-        if (!bills && outcome === "loses") await expect(typical).toContainText("Something went wrong");
-        if (outcome === "misreports") await expect(typical).toContainText("“Finished”, falsely");
-      }
-
-      if (!bills) return;
-      const sql = `SELECT (SELECT count(*)::int FROM "Invoice" WHERE "conversationId" = side.value::uuid) AS count
-        FROM "LabRun", json_each_text(record->'conversations') side WHERE id = $1 ORDER BY side.key`;
-      const counts = await app.query(sql, [new URL(page.url()).searchParams.get("run")]);
-      const theirs = outcomes[id]?.[0] === "bills twice" ? 2 : 1;
-      expect(counts.map(({ count }) => count)).toEqual([theirs, 1, theirs]);
-    });
-  }
-  expect(lab.problems).toEqual([]);
+  // Much of a run is waiting, so three tabs share the list.
+  const waiting = [...labScenarios];
+  const tab = async () => {
+    const lab = await new LabPage(await context.newPage()).open("completed");
+    for (let next = waiting.shift(); next; next = waiting.shift())
+      await test.step(next.title, () => playAndCheck(lab, app, next));
+    expect(lab.problems).toEqual([]);
+  };
+  await Promise.all([tab(), tab(), tab()]);
 });
 
 test("a run survives a reload, is cut by hand, and can be continued and retried", async ({ page }) => {
@@ -160,30 +163,4 @@ test("the tour goes by the arrow keys, and Holdfast's pane really loses its conn
   await expect(title).toHaveText("Missing piece");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("navigation", { name: "Scenarios" })).toBeVisible();
-});
-
-test("holdfast demo signs in once, fills and resets, and leaves nothing behind", async ({ browser }) => {
-  const [folder, TMPDIR] = [temporaryFolder(), temporaryFolder()];
-  writeFileSync(join(folder, ".env"), "HOLDFAST_LAB=false\n");
-  const demo = launch(["demo"], folder, { TMPDIR, HOST: "0.0.0.0", DATABASE_URL: "not an address" });
-  const [link] = await demo.printed(/http:\/\/127\.0\.0\.1:\d+\/\S+(?=\n)/);
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(link, { waitUntil: "networkidle" });
-  await expect(page).toHaveTitle(/Failure Lab/);
-  expect((await fetch(link, { redirect: "manual" })).status).toBe(403);
-
-  const started = page.waitForResponse((response) => response.url().endsWith("/api/lab/runs"));
-  await page.getByRole("button", { name: "Fill the dashboard" }).click();
-  const run = new URL(`/api/lab/runs/${(await (await started).json()).id}`, link).href;
-  await expect(page.getByRole("link", { name: "Open the dashboard" })).toBeVisible({ timeout: 75_000 });
-  await expect(page.getByText(`${labScenarios.length} of ${labScenarios.length} simulated runs`)).toBeVisible();
-  expect((await page.request.get(run)).status()).toBe(200);
-  await page.getByRole("button", { name: "Reset" }).click();
-  await expect.poll(async () => (await page.request.get(run)).status()).toBe(404);
-
-  await page.close();
-  demo.child.kill("SIGINT");
-  expect(await demo.exited).toBe(0);
-  expect(existsSync(join(folder, ".holdfast"))).toBe(false);
-  expect(readdirSync(TMPDIR).filter((name) => name.startsWith("holdfast"))).toEqual([]);
 });

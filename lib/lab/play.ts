@@ -58,6 +58,7 @@ export class Play {
       fault: fault && words && position ? { ...fault, position } : fault,
       afterTool,
       delayMs: paces[speed].delayMs,
+      provider: model.provider,
       probe: this.#probe,
       splitter: this.#splitter,
       onStrike: () => this.#incident(),
@@ -99,7 +100,7 @@ export class Play {
     await Promise.all(this.#sideshows);
 
     const { text, status } = await this.#ended();
-    const facts = { said: rig.said, saidAll: rig.saidAll, struck: rig.struck, delivered: this.#probe.delivered };
+    const facts = { said: rig.said, ownEnding: rig.ownEnding(), struck: rig.struck, delivered: this.#probe.delivered };
     const { erasing, trusting } = record.screens;
     const findings = {
       erasing: examine(facts, erasing.text, claims[erasing.status] ?? ""),
@@ -144,6 +145,7 @@ export class Play {
   async #askAgain(): Promise<void> {
     const { userId, record } = this.player;
     await stopAttempt(userId, this.#attemptId);
+    this.#probe.unheard = true;
     this.#attemptId = (await followAttempt({ userId }, this.#attemptId, "retry")).id;
     this.#sideshows.push(...kinds.map((kind) => retryTypical(kind, this.player)));
     const waiting = (): boolean => Object.values(record.screens).some((s) => s.status === "streaming" && !s.text);

@@ -19,6 +19,8 @@ export function textIn(data: string): string {
 export class Probe {
   /** The text of each frame that got through, which for most is none. */
   readonly delivered: string[] = [];
+  /** Holdfast has let go of this wire, so nothing on it is used any more. */
+  unheard = false;
 
   constructor(
     private readonly wire: Wire,
@@ -59,6 +61,7 @@ export class Probe {
       const before = decoder.ending;
       decoder.push(chunk);
       if (!before && decoder.ending) step.event = decoder.ending.kind === "broken" ? "rejected" : "end";
+      if (this.unheard) step.event = "ignored";
       if (wire.steps.length < maxSteps) wire.steps.push(step);
     });
 

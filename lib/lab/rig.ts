@@ -1,5 +1,8 @@
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ProviderConfig } from "@/lib/config/providers";
+import type { Ending } from "@/lib/protocol/status";
+import { Decoder } from "@/lib/providers/decode";
 import { streamOf, withFault } from "@/lib/providers/demo/faults";
 import { seenFrames } from "@/lib/providers/demo/frame-roles";
 import type { Fault } from "@/lib/providers/demo/scenario";
@@ -12,6 +15,7 @@ type Setup = {
   fault?: Fault;
   afterTool?: boolean;
   delayMs: number;
+  provider: ProviderConfig;
   probe: Probe;
   splitter: Splitter;
   onStrike: () => Promise<void>;
@@ -19,9 +23,8 @@ type Setup = {
 
 /** The way of the bytes in a run: model -> pace -> fault -> probe -> Holdfast and the typical clients. */
 export class Rig {
-  /** The model's text as it left the model, and whether its latest round had come to its end there. */
+  /** The model's text as it left the model. */
   said = "";
-  saidAll = false;
   /** The fault that really struck: the scenario's, or the person's own cut. */
   struck?: Fault["kind"];
   /** Resolves when the latest body has ended. */
@@ -30,6 +33,8 @@ export class Rig {
   #requests = 0;
   #cutAsked = false;
   #body?: Readable;
+  /** Reads the latest round before any fault touches it. */
+  #undamaged?: Decoder;
   readonly #damage?: Intercept;
 
   constructor(private readonly setup: Setup) {
@@ -44,9 +49,9 @@ export class Rig {
   }
 
   readonly intercept: Intercept = async (send) => {
-    const { afterTool, probe, splitter } = this.setup;
+    const { afterTool, provider, probe, splitter } = this.setup;
     const due = this.#requests++ > 0 || !afterTool;
-    this.saidAll = false;
+    this.#undamaged = new Decoder(provider, { onDelta: () => {} });
     const paced = async (): Promise<WireResponse> => {
       const response = await send();
       if (response.status >= 300) return response;
@@ -64,6 +69,11 @@ export class Rig {
     }
   };
 
+  /** How the model itself ended its latest round, as far as that was read. */
+  ownEnding(): Ending["kind"] {
+    return this.#undamaged?.close("no_terminal").ending.kind ?? "broken";
+  }
+
   /** Ends the body quietly before its next frame. */
   cut(): void {
     this.#cutAsked = true;
@@ -76,9 +86,11 @@ export class Rig {
   async *#pace(body: Readable): AsyncGenerator<string> {
     for await (const { text, role } of seenFrames(body)) {
       if (role === "delta" && this.setup.delayMs > 0) await sleep(this.setup.delayMs);
-      if (this.#cutAsked && !this.saidAll) return this.#strike("cut");
+      // After the model's own ending, a cut would cut nothing.
+      const over = this.#undamaged?.ending || this.#undamaged?.finishing;
+      if (this.#cutAsked && !over) return this.#strike("cut");
       this.said += textIn(text.slice(text.indexOf("data: ")).replaceAll(/^data: /gm, ""));
-      this.saidAll ||= role === "terminal";
+      this.#undamaged?.push(Buffer.from(text));
       yield text;
     }
   }

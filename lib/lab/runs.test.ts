@@ -72,6 +72,24 @@ test.for(["responses", "chat", "anthropic"])("a fault lies over a real provider,
   expect((await play("completed", { model: "mock/model" })).verdicts.erasing.typical.grade).toBe("equal");
 });
 
+test("a real model's own early end is the truth, and its inline reasoning is nobody's mistake", async () => {
+  config().providers = [provider.model("chat", { models: ["model"] }).provider];
+  provider.onRequest((exchange) => exchange.text("<think>", "Hm.", "</think>\n\n", "One", " two").finish("limit"));
+  const { truth, findings } = await play("completed", { model: "mock/model" });
+  expect(truth).toBe("The provider itself ended the answer early.");
+  expect(findings).toMatchObject({
+    holdfast: { shown: 7, lost: 0, altered: null, claimIs: "true" },
+    trusting: { shown: 7, lost: 0, altered: null, claimIs: "falsely_finished" },
+  });
+});
+
+test("the verdict goes against Holdfast too, where a dialect gives it no way to see a gap", async () => {
+  provider.onRequest((exchange) => exchange.text("It", " is", " not", " safe").finish());
+  const { verdicts, findings } = await play("missing-delta", { model: "mock/model", position: 2 });
+  expect(verdicts.erasing.holdfast).toEqual({ grade: "wrong", words: "Holdfast changed what the model said." });
+  expect(findings.holdfast.altered).toEqual({ said: "It is not safe", shown: "It is safe" });
+});
+
 test("only an admin reaches a real model, and never with a scenario that bills", async () => {
   const real = { model: "mock/model" };
   await expect(start("reset", real, { id: userId, role: "user" })).rejects.toMatchObject({ status: 403 });

@@ -1,8 +1,11 @@
 import type { ClientKind, Finding, Run, Side, Verdict } from "@/lib/protocol/lab";
+import type { Ending } from "@/lib/protocol/status";
 import type { Fault } from "@/lib/providers/demo/scenario";
 
-/** What each fault does to an answer. The lab knows, because the lab did it. */
-const truths: Record<Fault["kind"], [finished: boolean, words: string]> = {
+type Truth = [finished: boolean, words: string];
+
+/** What each fault does to an answer, if anything. The lab knows, because the lab did it. */
+const truths: Record<Fault["kind"], Truth | null> = {
   cut: [false, "The connection closed before the model confirmed its answer."],
   cut_inside_frame: [false, "The connection closed before the model confirmed its answer."],
   reset: [false, "The connection broke before the answer ended."],
@@ -18,35 +21,47 @@ const truths: Record<Fault["kind"], [finished: boolean, words: string]> = {
   refusal: [true, "The model finished, with a refusal."],
   unsupported_item: [true, "The model finished, with nothing that a chat can show."],
   early_completion: [true, "The model finished, without a word."],
-  reset_after_terminal: [true, "The model finished its answer."],
-  rate_limit: [true, "The model finished its answer."],
-  repeated_delta: [true, "The model finished its answer."],
-  split_characters: [true, "The model finished its answer."],
-  hiccup: [true, "The model finished its answer."],
+  reset_after_terminal: null,
+  rate_limit: null,
+  repeated_delta: null,
+  split_characters: null,
+  hiccup: null,
 };
 
-/** What was measured on the wire: `said` before the fault, and `delivered` after it. */
-export type Facts = { said: string; saidAll: boolean; delivered: string[]; struck?: Fault["kind"] };
+/** A real model can end badly with no help from the lab. */
+const ownTruths: Record<Ending["kind"], Truth> = {
+  completed: [true, "The model finished its answer."],
+  incomplete: [false, "The provider itself ended the answer early."],
+  cancelled: [false, "The provider itself cancelled the answer."],
+  broken: [false, "The provider itself failed before the answer ended."],
+};
 
-export function truthOf({ struck, saidAll }: Facts): { finished: boolean; words: string } {
-  // A real provider can break with no help from the lab.
-  const [finished, words] = truths[struck ?? (saidAll ? "hiccup" : "reset")];
+/** What was measured on the wire: `said` and `ownEnding` before the fault, and `delivered` after it. */
+export type Facts = { said: string; ownEnding: Ending["kind"]; delivered: string[]; struck?: Fault["kind"] };
+
+export function truthOf({ struck, ownEnding }: Facts): { finished: boolean; words: string } {
+  const [finished, words] = (struck && truths[struck]) ?? ownTruths[ownEnding];
   return { finished, words };
 }
 
+/** Some models reason inside their text. To show that or to set it apart is a choice, and no mistake. */
+function withoutThinking(text: string): string {
+  return text.replace(/^\s*<think>.*?(<\/think>\s*|$)/s, "");
+}
+
 /** Holds one side's screen against the wire. All three sides are held to this same measure. */
-export function examine(facts: Facts, text: string, claim: string): Finding {
-  const { said, saidAll, delivered } = facts;
+export function examine(facts: Facts, onScreen: string, claim: string): Finding {
+  let arrived = "";
+  for (const piece of facts.delivered) {
+    if (!facts.said.startsWith(piece, arrived.length)) break;
+    arrived += piece;
+  }
+  const [said, text, intact] = [withoutThinking(facts.said), withoutThinking(onScreen), withoutThinking(arrived)];
   const agreed = commonStart(said, text);
   const isAltered = agreed < Math.min(said.length, text.length);
-  let intact = "";
-  for (const piece of delivered) {
-    if (!said.startsWith(piece, intact.length)) break;
-    intact += piece;
-  }
 
   const claimsFinished = claim === "Finished";
-  const happensToBeWhole = saidAll && text.startsWith(said);
+  const happensToBeWhole = facts.ownEnding === "completed" && text.startsWith(said);
   const mistake = !claimsFinished ? "falsely_broken" : happensToBeWhole ? "lucky" : "falsely_finished";
   return {
     shown: characters(text),
@@ -90,7 +105,7 @@ function excerpts(said: string, shown: string, place: number): Finding["altered"
       .split(/\s+/)
       .slice(Math.max(0, before - 3));
   const [original, copy] = [words(said).slice(0, 6), words(shown).slice(0, 14)];
-  const end = copy.indexOf(original.at(-1) ?? "", 2) + 1 || 6;
+  const end = copy.indexOf(original.at(-1) ?? "", original.length - 2) + 1 || 6;
   return { said: original.join(" "), shown: copy.slice(0, end).join(" ") };
 }
 
