@@ -51,6 +51,7 @@ export class Connection {
   async create(path: string, json: object): Promise<Attempt | null> {
     const sighting: Sighting = {
       texts: [],
+      grewAt: 0,
       verdicts: [],
       stopped: false,
       replicas: [],
@@ -117,6 +118,7 @@ export class Connection {
     const sighting = this.sighting(id);
     if (!sighting.texts.some((seen) => seen.startsWith(text))) {
       sighting.texts = [...sighting.texts.filter((seen) => !text.startsWith(seen)), text];
+      if (text) sighting.grewAt = Date.now();
     }
     if (!isFinal(status)) return;
     sighting.verdicts.push({ status, reason, lastSeq });

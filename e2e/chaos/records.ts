@@ -14,6 +14,8 @@ export type Verdict = { status: string; reason: string | null; lastSeq: number }
 export type Sighting = {
   /** Every text that was shown, except those that a longer one began with. */
   texts: string[];
+  /** When new text was last shown. */
+  grewAt: number;
   verdicts: Verdict[];
   stopped: boolean;
   /** The replicas that were asked to run it, and the times between which it can have been live. */

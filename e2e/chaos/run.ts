@@ -43,7 +43,14 @@ async function mayGoOn(): Promise<boolean> {
   return !finished;
 }
 
-/** Each fault gets an equal share of the attempts and strikes in the midst of it, so that none hits an idle replica. */
+/** Whether an answer that this replica alone was asked for is live, and has shown text since then. */
+function isAnswering(replica: number, since: number): boolean {
+  return [...records.sightings.values()].some(
+    ({ grewAt, to, replicas }) => grewAt > since && to === Infinity && replicas.every((other) => other === replica),
+  );
+}
+
+/** Each fault gets an equal share of the attempts, and waits within it until its victim is in mid-answer. */
 async function injectFaults(cluster: Cluster): Promise<void> {
   const random = seed.fork("faults");
   const counts = { kill: options.kills, freeze: options.freezes, restart: options.restarts };
@@ -56,11 +63,15 @@ async function injectFaults(cluster: Cluster): Promise<void> {
     allowed = Math.floor((index + 1) * share);
     const moment = allowed - random.between(0, share / 2);
     await until(() => begun >= moment);
-    await sleep(random.between(0, 300));
     if (begun >= ((samples.length + 1) * options.attempts) / 10) {
       samples.push({ attempts: begun, ...(await cluster.memory()) });
       console.log(`${begun} attempts, ${index} faults, ${Math.round(process.uptime())} s`);
     }
+    const since = Date.now();
+    await until(() => {
+      allowed = Math.max(allowed, begun + 1);
+      return isAnswering(victim, since);
+    });
     cluster.strike(kind as Fault["kind"], victim, random);
   }
   allowed = Infinity;

@@ -1,5 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { startOwnPostgres } from "../chaos/postgres";
+import { ADMIN } from "../support/app";
+import { signIn } from "../support/client";
 import { expectRefusal, expectWhole, health, setStage } from "./stage";
 
 const stage = await setStage();
@@ -17,12 +19,15 @@ test("with a pool of 2, ten slow answers leave other requests served", async () 
 
 test.for(["stop", "kill"])("answers end whole through a %s of Postgres, and show nothing unsaved", async (fault) => {
   const [goesOn, endsMeanwhile] = [await stage.begin(client), await stage.begin(client)];
+  const stranger = await signIn(app.url, ADMIN);
   await postgres[fault]();
   await expect.poll(() => health(app)).toBe(503);
   goesOn.exchange.text("two");
   endsMeanwhile.exchange.text("two").finish();
   await expectRefusal(client.fetch("/api/conversations", { json: {} }), 503, "database_unavailable");
   await expectRefusal(client.fetch(`/api/attempts/${goesOn.id}/events`), 503, "database_unavailable");
+  // A session that this process has not met yet takes another path, through better-auth.
+  await expectRefusal(stranger.fetch("/api/conversations"), 503, "database_unavailable");
   expect([goesOn.watcher.text, endsMeanwhile.watcher.text]).toEqual(["One ", "One "]);
 
   await postgres.start();
