@@ -47,6 +47,11 @@ export async function seedFigures(databaseUrl: string, people: number, attempts:
   );
   const rollUp = addToDailyRows(Prisma.sql`SELECT * FROM "AttemptRecord" WHERE "userId" LIKE 'seeded-%'`);
   await query(databaseUrl, rollUp.text, rollUp.values);
+  await query(
+    databaseUrl,
+    `INSERT INTO "AuditEntry" (actor, action)
+    SELECT email, 'sign-in.succeeded' FROM generate_series(1, 90) day, "User" WHERE id LIKE 'seeded-%'`,
+  );
   await query(databaseUrl, "VACUUM ANALYZE");
 }
 
@@ -58,7 +63,12 @@ const pages = [
   "/admin?range=90d",
   "/admin/usage",
   "/admin/usage?range=90d",
+  "/admin/people",
+  "/admin/models",
+  "/admin/audit",
 ];
+const loaded = `section:has(select):not(:has([aria-label=Loading])),
+  table:is([aria-label=People], [aria-label=Models], [aria-label^=Audit])`;
 const requests = [
   "reliability?range=24h",
   "reliability?range=90d",
@@ -69,6 +79,9 @@ const requests = [
   "usage?range=30d",
   "usage?range=90d",
   "usage/csv?range=90d",
+  "people?q=person9",
+  // Nothing matches, so every entry is read.
+  "audit?q=nobody",
 ].map((path) => `/api/admin/${path}`);
 
 /** A page is timed from navigation until its figures are in the document. */
@@ -85,7 +98,7 @@ export const figures: Suite = async ({ runs }) => {
     const load = async (path: string): Promise<void> => {
       if (pages.includes(path)) {
         await page.goto(path, { waitUntil: "commit" });
-        await page.waitForFunction(() => document.querySelector("section:has(select):not(:has([aria-label=Loading]))"));
+        await page.waitForFunction((selector) => document.querySelector(selector), loaded);
         return;
       }
       const response = await client.fetch(path);
