@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { maxAttachments } from "./attachment-limits";
 
+// Control characters could break a header, and those that reorder text could disguise an extension.
+export const attachmentName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(255)
+  .overwrite((text) => text.replace(/[\p{Cc}\p{Bidi_Control}/\\]/gu, "_"));
+
 export const attachmentSchema = z.object({
   id: z.string(),
   name: z.string(),
