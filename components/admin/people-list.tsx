@@ -16,16 +16,17 @@ export function PeopleList(): ReactNode {
   const columns: Column<Person>[] = [
     {
       title: "Person",
-      cell: ({ name, email, disabled }) => (
-        <div className="max-w-48 md:max-w-sm">
+      cell: ({ name, email, role, disabled }) => (
+        <div className="max-w-36 md:max-w-sm">
           <div className="flex items-center gap-2">
-            <bdi className="truncate font-medium">{name}</bdi> {disabled && <Badge>Disabled</Badge>}
+            <bdi className="truncate font-medium">{name}</bdi>
+            {role === "admin" && <Badge>Admin</Badge>}
+            {disabled && <Badge>Disabled</Badge>}
           </div>
           <div className="truncate text-muted">{email}</div>
         </div>
       ),
     },
-    { title: "Role", cell: ({ role }) => (role === "admin" ? "Admin" : "User") },
     { title: "Last sign-in", cell: ({ signedInAt }) => dayOf(signedInAt) },
     { title: "Actions", numeric: true, cell: (person) => <PersonMenu person={person} onChanged={pages.mutate} /> },
   ];

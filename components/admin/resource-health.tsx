@@ -7,21 +7,13 @@ import { request } from "@/lib/client/request";
 import type { Health } from "@/lib/protocol/accounts";
 
 export function HealthNote({ health }: { health: Health | null }): ReactNode {
-  const className = "min-w-48 whitespace-normal";
-  if (!health) {
-    return (
-      <Note icon={CircleDashed} className={className}>
-        Not checked
-      </Note>
-    );
-  }
+  if (!health) return <Note icon={CircleDashed}>Not checked</Note>;
   return (
     <Note
       role="status"
       icon={health.ok ? CircleCheck : CircleAlert}
       tone={health.ok ? "good" : "danger"}
       title={health.ok ? "Up" : "Failing"}
-      className={className}
     >
       {health.message}
     </Note>
@@ -35,9 +27,9 @@ export function ProviderHealth({ provider, health }: { provider: string; health:
   const check = (): Promise<void> =>
     request<Health>("/api/admin/check-provider", { body: { provider } }).then(setChecked);
   return (
-    <div className="flex items-center justify-between gap-3">
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
       <HealthNote health={task.error ? { ok: false, message: task.error } : (checked ?? health)} />
-      <Button look="ghost" aria-label={`Check ${provider}`} disabled={task.busy} onClick={() => task.run(check)}>
+      <Button aria-label={`Check ${provider}`} disabled={task.busy} onClick={() => task.run(check)}>
         {task.busy ? "Checking…" : "Check"}
       </Button>
     </div>

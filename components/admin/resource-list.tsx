@@ -39,8 +39,15 @@ const kinds: Kind[] = [
 export function ResourceList(): ReactNode {
   const list = useSWR<{ resources: Resource[] }, Error>("/api/admin/access");
   const columns = ({ health }: Kind): Column<Resource>[] => [
-    { title: "Name", cell: (row) => <span className="font-medium">{nameOf(row)}</span> },
-    ...(health ? [{ title: "Health", cell: health }] : []),
+    {
+      title: "Name",
+      cell: (row) => (
+        <div className="wrap-anywhere flex min-w-28 flex-col gap-1 whitespace-normal">
+          <span className="font-medium">{nameOf(row)}</span>
+          {health?.(row)}
+        </div>
+      ),
+    },
     {
       title: "Who may use it",
       numeric: true,
