@@ -218,6 +218,19 @@ test("a process reaps its own strays at once, and others' only after a whole lea
   await storedAs(theirs.id, { status: "interrupted", reason: "server_lost", text: "one " });
 });
 
+test("deltas are committed while requests hold the whole pool", async () => {
+  const { id, exchange, lastSeq } = await streaming();
+  const blocker = await transaction();
+  await blocker.query("SELECT pg_advisory_xact_lock(1)");
+  const requests = Promise.all(Array.from({ length: 30 }, () => db().$executeRaw`SELECT pg_advisory_xact_lock(1)`));
+  await somebodyWaitsForALock();
+  exchange.text("two");
+  await expect.poll(() => runtime().writer.logs.get(id).seq).toBe(lastSeq + 1);
+  await blocker.query("COMMIT");
+  await requests;
+  exchange.finish();
+});
+
 test("deleting a conversation ends its provider request and its streams", async () => {
   const { id, conversationId, exchange } = await streaming();
   const events = watched(id);

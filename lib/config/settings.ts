@@ -30,7 +30,9 @@ export const settingsSchema = z
       .string()
       .optional()
       .describe("The folder with the private Postgres's `pg_ctl`, or `bundled` for the fallback binaries."),
-    HOLDFAST_POOL_SIZE: count(2, 1000).default(10).describe("Database connections of one process."),
+    HOLDFAST_POOL_SIZE: count(2, 1000)
+      .default(10)
+      .describe("Database connections for one process's requests. It opens two more, for its writer and its lease."),
     HOLDFAST_CONFIG: z.string().optional().describe("The file to read in place of `holdfast.yaml`."),
     HOLDFAST_SECRET: z
       .string()
@@ -62,7 +64,9 @@ export const settingsSchema = z
     HOLDFAST_TITLES: z
       .stringbool({ error: "must be true or false" })
       .default(true)
-      .describe("`false` asks no model for the titles of new conversations: each keeps the start of its first message."),
+      .describe(
+        "`false` asks no model for the titles of new conversations: each keeps the start of its first message.",
+      ),
     HOLDFAST_LAB: z
       .stringbool({ error: "must be true or false" })
       .default(true)

@@ -6,15 +6,19 @@ import { type Prisma, PrismaClient } from "./generated/client";
 /** The client, or a transaction of it. */
 export type Queryable = Prisma.TransactionClient;
 
-export const db = once("db", (): PrismaClient => {
-  const { DATABASE_URL, HOLDFAST_POOL_SIZE } = config().settings;
+export const db = once("db", () => connect(config().settings.HOLDFAST_POOL_SIZE));
+
+/** A connection each for the writer and the heartbeat. Behind a queue of requests, a healthy process would look dead. */
+export const reservedDb = once("reservedDb", () => connect(2));
+
+function connect(connections: number): PrismaClient {
   const adapter = new PrismaPg({
-    connectionString: DATABASE_URL,
-    max: HOLDFAST_POOL_SIZE,
+    connectionString: config().settings.DATABASE_URL,
+    max: connections,
     connectionTimeoutMillis: 5000,
     idleTimeoutMillis: 300_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 5000,
   });
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 10_000, timeout: 30_000 } });
-});
+}

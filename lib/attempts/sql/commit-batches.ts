@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { reservedDb } from "@/lib/db/client";
 import type { LoggedEvent } from "@/lib/protocol/events";
 
 /** One attempt's next events, which take the numbers from `after + 1` to `last`. Once made, it never changes. */
@@ -19,7 +19,7 @@ export type Batch = {
  * A batch applies only at the seq that it was numbered for, so sending it twice is harmless.
  */
 export async function commitBatches(ownerId: string, batches: Batch[]): Promise<Set<string>> {
-  const [row] = await db().$queryRaw<{ ids: string | null }[]>`
+  const [row] = await reservedDb().$queryRaw<{ ids: string | null }[]>`
     WITH held AS (
       SELECT b.* FROM json_to_recordset(${JSON.stringify(batches)}::json) AS b(
         id uuid, epoch int, after int, last int, events json, "hasDelta" bool, accepted bool, "providerSeq" float8)

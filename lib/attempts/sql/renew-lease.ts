@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { reservedDb } from "@/lib/db/client";
 import type { Fence } from "./fence";
 
 /**
@@ -6,7 +6,7 @@ import type { Fence } from "./fence";
  * A call that a dead process was running again for the person becomes unknown once more.
  */
 export function renewLease(processId: string, seconds: number, running: string[]): Promise<Fence[]> {
-  return db().$queryRaw<Fence[]>`
+  return reservedDb().$queryRaw<Fence[]>`
     WITH renewed AS (
       INSERT INTO "Lease" VALUES (${processId}::uuid, now() + make_interval(secs => ${seconds}))
       ON CONFLICT ("processId") DO UPDATE SET "expiresAt" = excluded."expiresAt"
