@@ -15,6 +15,8 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   access?: Who;
   /** Whether an API key will do. Unless it says otherwise one will, except to change anything as an admin. */
   keys?: boolean;
+  /** For a route that another site sends the browser to, and that has its own proof against forgery. */
+  anyOrigin?: true;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   /** The status and the schema of a JSON answer. */
@@ -48,7 +50,7 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
 ): Handler & { spec: RouteSpec } {
   const handler: Handler = async (request, context) => {
     try {
-      checkOrigin(request);
+      if (!spec.anyOrigin) checkOrigin(request);
       const user = spec.access === "anyone" ? null : await authorise(request, spec);
       const { id } = (await context.params) ?? {};
       if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
