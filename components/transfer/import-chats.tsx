@@ -86,15 +86,14 @@ function Progress(stage: Stage & { name: string }): ReactNode {
 function Skipped({ skipped }: Pick<ImportResult, "skipped">): ReactNode {
   const titles = new Map<string, string[]>(skipped.map(({ reason }) => [reason, []]));
   for (const { title, reason } of skipped) titles.get(reason)?.push(title);
-  return [...titles].map(([reason, names]) =>
-    names.length === 1 ? (
-      <Note key={reason} icon={CircleAlert} title={names[0]}>
-        {reason}
-      </Note>
-    ) : (
-      <Fold key={reason} label={`${chats(names.length)}: ${reason}`}>
-        <p className="wrap-anywhere whitespace-pre-line text-[13px] text-muted">{names.join("\n")}</p>
-      </Fold>
-    ),
-  );
+  return [...titles].map(([reason, names]) => (
+    <Note key={reason} icon={CircleAlert} title={names.length > 3 ? chats(names.length) : names.join(", ")}>
+      {reason}
+      {names.length > 3 && (
+        <Fold label="Show which">
+          <p className="whitespace-pre-line text-[13px]">{names.join("\n")}</p>
+        </Fold>
+      )}
+    </Note>
+  ));
 }

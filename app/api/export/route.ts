@@ -4,8 +4,11 @@ import { download } from "@/lib/chats/export/download";
 import { route } from "@/lib/http/route";
 import { audit } from "@/lib/team/audit";
 
-export const GET = route({ summary: "Download everything of one's own, as a zip" }, async ({ user }) => {
-  await audit(user, "export.downloaded");
-  const zip = Readable.toWeb(await exportArchive(user.id), { strategy: { highWaterMark: 4 } }) as ReadableStream;
-  return download(zip, "application/zip", `holdfast-${new Date().toISOString().slice(0, 10)}`, "zip");
-});
+export const GET = route(
+  { summary: "Download everything of one's own, as a zip", produces: ["application/zip"] },
+  async ({ user }) => {
+    await audit(user, "export.downloaded");
+    const zip = Readable.toWeb(await exportArchive(user.id), { strategy: { highWaterMark: 4 } }) as ReadableStream;
+    return download(zip, "application/zip", `holdfast-${new Date().toISOString().slice(0, 10)}`, "zip");
+  },
+);

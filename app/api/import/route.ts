@@ -6,7 +6,12 @@ import { route } from "@/lib/http/route";
 import { importResultSchema } from "@/lib/protocol/import";
 
 export const POST = route(
-  { summary: "Import chats. The body is the exported file, JSON or zip", answer: importResultSchema },
+  {
+    summary: "Import chats. The body is the exported file, JSON or zip",
+    upload: true,
+    produces: ["application/x-ndjson"],
+    answer: importResultSchema,
+  },
   async ({ request, user }) => {
     const importer = new Importer(user);
     await importer.receive(bodyChunks(request, limits.uploadBytes));

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { attachmentSchema } from "@/lib/protocol/attachment";
+import { attachmentName, attachmentSchema } from "@/lib/protocol/attachment";
 import { maxAttachments } from "@/lib/protocol/attachment-limits";
 import { attemptSchema, toolCallSchema } from "@/lib/protocol/attempt";
 import { instructionsInput, presetInput } from "@/lib/protocol/instructions";
 
 // One conversation as a file. Export writes this and import reads it, so the two cannot drift apart.
 
-const time = z.iso.datetime({ offset: true });
+const time = z.iso.datetime({ offset: true }).pipe(z.string().overwrite((text) => new Date(text).toISOString()));
 const count = z.int32().min(0);
 
 const callSchema = toolCallSchema.extend({
@@ -25,7 +25,7 @@ const turnSchema = z.object({
   followsId: z.string().nullable().describe("The attempt that it follows. Turns that share one are versions."),
   text: z.string(),
   schema: z.record(z.string(), z.unknown()).nullable(),
-  attachments: z.array(attachmentSchema.extend({ name: z.string().max(1000) })).max(maxAttachments),
+  attachments: z.array(attachmentSchema.extend({ name: attachmentName })).max(maxAttachments),
   presetId: z.guid().nullable(),
   createdAt: time,
   attempts: z.array(exportedAttemptSchema).min(1),

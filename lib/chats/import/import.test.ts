@@ -89,7 +89,7 @@ test("a file that is not an export, or is past a limit, is refused with the caus
   bomb.writeUInt32LE(2 ** 31, bomb.indexOf("PK\x01\x02") + 24);
   const refusals = [
     ["", "empty"],
-    ["<html>", "not JSON in UTF-8"],
+    ["```json\n[]", "“`” is out of place at byte 0"],
     [Buffer.from(`\uFEFF${JSON.stringify([smallChat("a")])}`, "utf16le"), "UTF-8"],
     [Buffer.from(JSON.stringify([smallChat("café au lait")]), "latin1"), "UTF-8"],
     [[{ name: "Another product's", chat_messages: [] }], "Open WebUI or LibreChat"],

@@ -13,7 +13,7 @@ const closes = ({ token }: Token): boolean => token === TokenType.RIGHT_BRACE ||
 class ItemBuilder {
   readonly item: Item = { characters: 0 };
   depth = 0;
-  /** The last key of the value itself, as opposed to one further in. */
+  /** After a colon, the key whose value comes next. */
   key = "";
   #afterColon = false;
   #values = 0;
@@ -43,10 +43,10 @@ class ItemBuilder {
 
   #text(raw: string): string {
     // Open WebUI keeps whole images in a chat. They are not imported, so they need not count against its size.
-    const text = /^data:[\w/+.-]+;base64,[\w+/=]*$/.test(raw) && raw.length > 10_000 ? "[Image]" : cleanText(raw);
+    const text = this.#afterColon && this.key === "url" && raw.startsWith("data:") ? "" : cleanText(raw);
     this.item.characters += text.length;
-    if (this.depth === 1 && !this.#afterColon) this.key = text;
-    if (this.depth === 1 && this.#afterColon && this.key === "title") this.item.title = text;
+    if (!this.#afterColon) this.key = text;
+    else if (this.depth === 1 && this.key === "title") this.item.title = text;
     return text;
   }
 
@@ -84,7 +84,6 @@ export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenera
     }
   };
 
-  let bytes = 0;
   for await (const chunk of chunks) {
     sinceToken += chunk.length;
     if (sinceToken > 2 * limits.chatCharacters) throw new Unreadable("It has a text or a gap of over 32 MB.");
@@ -92,17 +91,17 @@ export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenera
       tokenizer.write(chunk);
     } catch (error) {
       yield* ready;
-      throw error instanceof Unreadable ? error : notJson(error as Error, bytes);
+      throw error instanceof Unreadable ? error : notJson(error as Error);
     }
-    bytes += chunk.length;
     yield* ready.splice(0);
   }
   if (builder || place === "list") throw new Unreadable("It is cut off before its end. Download or export it again.");
 }
 
-function notJson({ message }: Error, offset: number): Unreadable {
-  const position = offset + Number(/position "(\d+)"/.exec(message)?.[1] ?? 0);
-  return new Unreadable(
-    `It is not JSON in UTF-8, from about byte ${position}. Use the file as it was exported, or save it as UTF-8 with nothing added.`,
-  );
+function notJson({ message }: Error): Unreadable {
+  const [, character, position] = /^Unexpected "([!-~])" .*absolute position "(\d+)"/.exec(message) ?? [];
+  const cause = character
+    ? `It is not JSON: “${character}” is out of place at byte ${position}`
+    : "It is not JSON in UTF-8";
+  return new Unreadable(`${cause}. Use the file as it was exported, or save it as UTF-8 with nothing added.`);
 }

@@ -1,5 +1,6 @@
 import { claimAttachments } from "@/lib/attachments/store";
 import { db, type Queryable } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import type { Rows } from "./to-rows";
 
 /** Preparing a statement blocks the process, so no statement is large enough for live answers to feel it. */
@@ -22,20 +23,24 @@ export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
 
       const stored = [...added, ...grown];
       await insert(
+        tx,
+        "Conversation",
         added.map(({ conversation }) => conversation),
-        (rows) => tx.conversation.createMany(rows),
       );
       await insert(
+        tx,
+        "Turn",
         stored.flatMap(({ turns }) => turns),
-        (rows) => tx.turn.createMany(rows),
       );
       await insert(
+        tx,
+        "Attempt",
         stored.flatMap(({ attempts }) => attempts),
-        (rows) => tx.attempt.createMany(rows),
       );
       await insert(
+        tx,
+        "ToolCall",
         stored.flatMap(({ calls }) => calls),
-        (rows) => tx.toolCall.createMany(rows),
       );
       for (const { conversation, uploadedIds } of stored) {
         await claimAttachments(tx, { userId, conversationId: conversation.id }, uploadedIds);
@@ -47,12 +52,15 @@ export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
   );
 }
 
-async function insert<Row>(
-  rows: Row[],
-  create: (args: { data: Row[]; skipDuplicates: true }) => Promise<unknown>,
-): Promise<void> {
+/** As one JSON value, which costs a fraction of what `createMany` spends on a parameter for each cell. */
+async function insert(tx: Queryable, model: Prisma.ModelName, rows: object[]): Promise<void> {
+  const table = Prisma.raw(`"${model}"`);
+  const columns = Prisma.raw([...new Set(rows.flatMap(Object.keys))].map((key) => `"${key}"`).join());
   for (let start = 0; start < rows.length; start += rowsPerStatement) {
-    await create({ data: rows.slice(start, start + rowsPerStatement), skipDuplicates: true });
+    const json = JSON.stringify(rows.slice(start, start + rowsPerStatement));
+    await tx.$executeRaw`
+      INSERT INTO ${table} (${columns})
+      SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${json}::text::json) ON CONFLICT DO NOTHING`;
   }
 }
 

@@ -56,7 +56,7 @@ export function toRows(userId: string, document: ChatDocument, presetIds?: Map<s
     const [turnId, depth] = [derivedId(conversationId, "turn", turn.id), (follows?.depth ?? -1) + 1];
     const said = { text: turn.text, schema: shallow(turn.schema), createdAt: turn.createdAt };
     const presetId = turn.presetId && (presetIds?.get(turn.presetId) ?? turn.presetId);
-    turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, presetId, ...said });
+    turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, presetId, attachments: [], ...said });
     if (turn.attachments.length > 0) files.set(turnId, turn.attachments);
     for (const attempt of turn.attempts) {
       if (seen.has(attempt.id)) throw new Unreadable("Two of its attempts have the same id.");

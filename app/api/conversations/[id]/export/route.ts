@@ -11,6 +11,7 @@ export const GET = route(
   {
     summary: "Download a conversation: every branch as JSON, or the current one as Markdown",
     query: z.object({ format: z.enum(["json", "markdown"]).default("json") }),
+    produces: ["text/markdown"],
     answer: documentSchema,
   },
   async ({ user, id, query }) => {
