@@ -17,7 +17,10 @@ const card = "flex h-14 min-w-0 max-w-60 items-center rounded-xl border bg-raise
 export function AttachmentList({ attachments, uploading = [], onRemove }: Props): ReactNode {
   if (attachments.length + uploading.length === 0) return null;
   return (
-    <ul aria-label="Attachments" className={`flex flex-wrap gap-2 ${onRemove ? "py-1" : "-mb-2 justify-end"}`}>
+    <ul
+      aria-label="Attachments"
+      className={`flex flex-wrap gap-2 ${onRemove ? "py-1" : "-mb-2 items-end justify-end"}`}
+    >
       {attachments.map((file) => {
         const href = `/api/attachments/${file.id}`;
         const picture = (className: string, alt: string): ReactNode => (

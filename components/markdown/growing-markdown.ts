@@ -21,7 +21,9 @@ export class GrowingMarkdown {
     this.#text = text;
     this.#tail += added;
     if (added.includes("\n")) this.#settle();
-    return this.#settled.concat(this.#joined(lex(this.#tail)));
+    const tokens = lex(this.#tail);
+    const mended = openFence(tokens) ? undefined : withBoldClosed(this.#tail);
+    return this.#settled.concat(this.#joined(mended ? lex(mended) : tokens));
   }
 
   /** Only whole lines count: half a line can still become anything. */
@@ -75,6 +77,14 @@ function divide(token: MarkedToken): { begun?: MarkedToken; keep: number; drop: 
     if (text) return { begun: { ...token, text }, keep: token.raw.indexOf("\n") + 1, drop: text.length };
   }
   return { keep: 0, drop: 0 };
+}
+
+/** Bold that has begun on the last line shows as bold at once, and not as asterisks until it ends. */
+function withBoldClosed(tail: string): string | undefined {
+  const start = tail.lastIndexOf("**");
+  if (start < 0 || !/^$|[\s(]/.test(tail.charAt(start - 1))) return undefined;
+  const [, words] = /^([\p{L}\p{N}][^*`\n]*)\*?$/u.exec(tail.slice(start + 2)) ?? [];
+  return words && `${tail.slice(0, start)}**${words.trimEnd()}**`;
 }
 
 function rawOf(tokens: { raw: string }[]): string {

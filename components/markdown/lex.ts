@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
-import { isMaths, mathsBlock, mathsSpan, nextMathsBlock, nextMathsSpan } from "./maths-syntax";
+import { isMaths, mathsBlock, mathsSpan, nextMathsSpan, upToMathsBlock } from "./maths-syntax";
 
 /** Deeper nesting is shown as plain text. Without a limit, a line of `>` signs would overflow the stack. */
 const maxDepth = 24;
@@ -14,13 +14,11 @@ class AnswerTokenizer extends Tokenizer {
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
-    const heading = super.lheading(source);
-    return heading && nextMathsBlock(heading.raw) === undefined ? heading : undefined;
+    return super.lheading(upToMathsBlock(source));
   }
 
   override paragraph(source: string): Tokens.Paragraph | undefined {
-    const end = nextMathsBlock(this.rules.block.paragraph.exec(source)?.[0] ?? "");
-    return super.paragraph(source.slice(0, end));
+    return super.paragraph(upToMathsBlock(source));
   }
 
   /** The first rule that is tried within a line, and the one that would take the backslash of `\(`. */
@@ -29,7 +27,8 @@ class AnswerTokenizer extends Tokenizer {
   }
 
   override inlineText(source: string): Tokens.Text | undefined {
-    const text = super.inlineText(source);
+    // The lexer's own rule would read past every formula in the paragraph, once for each of them.
+    const text = super.inlineText(source.slice(0, nextMathsSpan(source, source.slice(0, 200))));
     const end = text && nextMathsSpan(source, text.raw);
     return end ? super.inlineText(source.slice(0, end)) : text;
   }

@@ -50,6 +50,12 @@ test("finished blocks, items, rows and lines are not read again", () => {
   expect(reread("```\na\nb\n", "c\n")[1].raw).toBe("```\nc\n");
 });
 
+test("bold that is still being written shows no asterisks, and code keeps its own", () => {
+  const read = (text: string) => html(new GrowingMarkdown().read(text)).trim();
+  for (const text of ["So **far", "So **far ", "So **far*"]) expect(read(text)).toBe("So <strong>far</strong>");
+  for (const text of ["2**8", "`f(**a)` so", "```\nf(**a"]) expect(read(text)).toBe(html(lex(text)).trim());
+});
+
 test("a comment keeps its colour across chunks, and finished chunks are not highlighted again", () => {
   const code = `${"let a = 1;\n".repeat(6)}/*\n${"let b;\n".repeat(9)}*/\nlet c;`;
   const growing = new GrowingCode("js");

@@ -31,7 +31,7 @@ export function mathsSpan(source: string): MathsSpan | undefined {
   return undefined;
 }
 
-/** Where the first formula begins in the run of plain text that `source` starts with. A sign after a word is money. */
+/** Where the first formula begins within `run`, which `source` starts with. A sign after a word is money. */
 export function nextMathsSpan(source: string, run: string): number | undefined {
   for (const { index } of run.matchAll(/(?<![\w$])\$/g)) {
     if (index > 0 && mathsSpan(source.slice(index))) return index;
@@ -42,7 +42,7 @@ export function nextMathsSpan(source: string, run: string): number | undefined {
 /** A line that opens a formula and does not close it. It decides alone, so a growing text never changes its mind. */
 const opener = String.raw` {0,3}(\$\$|\\\[)(?!.*(?:\$\$|\\\]))(?= *$|.*\\)`;
 const startsBlock = new RegExp(opener, "my");
-const laterBlock = new RegExp(`\n${opener}`, "m");
+const laterBlock = new RegExp(`\n(?: *\n|${opener})`, "m");
 
 /** A formula of several lines, which may look like lists or headings. A blank line ends it too, as in TeX. */
 export function mathsBlock(source: string): MathsBlock | undefined {
@@ -56,7 +56,8 @@ export function mathsBlock(source: string): MathsBlock | undefined {
   return { type: "code", raw: opening + text + closing, lang: "math", text, maths: closing ? "closed" : "open" };
 }
 
-/** Where such a formula interrupts a paragraph. */
-export function nextMathsBlock(paragraph: string): number | undefined {
-  return laterBlock.exec(paragraph)?.index;
+/** Ends `source` where such a formula would interrupt the paragraph that it starts with. */
+export function upToMathsBlock(source: string): string {
+  const found = laterBlock.exec(source);
+  return found?.[1] ? source.slice(0, found.index) : source;
 }

@@ -67,6 +67,9 @@ test("a file is its owner's alone, and only a raster image is shown in place", a
   const image = await client.fetch(`/api/attachments/${(await upload("a.html", png)).id}`);
   expect(image.headers.get("content-type")).toBe("image/png");
 
+  const long = "0123456789".repeat(60_000);
+  expect(await (await client.fetch(`/api/attachments/${(await upload("long", long)).id}`)).text()).toBe(long);
+
   const headers = { "if-none-match": response.headers.get("etag") };
   const statuses = [client, admin, stranger].map((who) => who.fetch(`/api/attachments/${id}`, { headers }));
   expect((await Promise.all(statuses)).map(({ status }) => status)).toEqual([304, 404, 401]);

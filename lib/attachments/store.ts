@@ -3,6 +3,7 @@ import type { Attachment } from "@/lib/protocol/attachment";
 import { ApiError } from "@/lib/protocol/error";
 
 const unsentDays = 7;
+const sliceBytes = 512 * 1024;
 
 /** All of a file but its content. */
 export const summary = { id: true, name: true, mediaType: true, size: true, tokens: true } as const;
@@ -30,6 +31,21 @@ export async function claimAttachments(
 export async function discardUnsent(userId: string, id: string): Promise<void> {
   await ownAttachments(userId, [id]);
   await db().attachment.deleteMany({ where: { id, userId, conversationId: null } });
+}
+
+/** A slice at a time, because decoding a large file in one piece would hold up every live answer. */
+export function contentOf({ id, size }: Pick<Attachment, "id" | "size">): ReadableStream<Uint8Array> {
+  let offset = 0;
+  return new ReadableStream({
+    async pull(controller): Promise<void> {
+      const [row] = await db().$queryRaw<{ slice: Uint8Array }[]>`
+        SELECT substr(data, ${offset + 1}::int, ${sliceBytes}::int) AS slice FROM "Attachment" WHERE id = ${id}::uuid`;
+      if (!row) throw notFound("attachment");
+      controller.enqueue(row.slice);
+      offset += sliceBytes;
+      if (offset >= size) controller.close();
+    },
+  });
 }
 
 export async function expireUnsent(): Promise<void> {

@@ -13,7 +13,7 @@ const maxUnsentBytes = 200 * megabyte;
 export async function uploadAttachment(userId: string, name: string, data: Buffer<ArrayBuffer>): Promise<Upload> {
   const unsent = await db().attachment.aggregate({ where: { userId, conversationId: null }, _sum: { size: true } });
   if ((unsent._sum.size ?? 0) + data.length > maxUnsentBytes) {
-    const message = `“${name}” would take your unsent files past ${maxUnsentBytes / megabyte} MB. Send or remove some.`;
+    const message = `“${name}” would take your unsent files past ${maxUnsentBytes / megabyte} MB. Send some, or wait for them to expire.`;
     throw new ApiError(413, "too_many_unsent_files", message);
   }
   const { mediaType, text, warning } = await recognise(name, data);
