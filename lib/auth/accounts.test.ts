@@ -1,3 +1,4 @@
+import { betterAuth } from "better-auth/minimal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ADMIN } from "@/e2e/support/app";
 import { Client, signIn } from "@/e2e/support/client";
@@ -5,6 +6,7 @@ import { serveRoutes } from "@/e2e/support/routes";
 import { resetUser } from "@/lib/cli/user";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { sharedOptions } from "./better-auth";
 import { clientAddress } from "./origin";
 
 const { url, admin, stranger, newPerson } = await serveRoutes();
@@ -90,6 +92,12 @@ test("a sign-in ends at its expiry or at sign-out, though its cookie was in use"
   await again.get("/api/account");
   await again.post("/api/auth/sign-out");
   expect(await status(again, "/api/account")).toBe(401);
+});
+
+test.each(["https", "http"])("under an %s APP_URL the cookie is Secure, or not, to match", async (scheme) => {
+  setting({ APP_URL: `${scheme}://chat.example.com` });
+  const { attributes } = (await betterAuth(sharedOptions()).$context).authCookies.sessionToken;
+  expect(attributes).toMatchObject({ secure: scheme === "https", httpOnly: true, sameSite: "lax" });
 });
 
 test("with passwords off, none signs in and nobody is invited", async () => {

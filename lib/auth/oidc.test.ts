@@ -29,7 +29,8 @@ async function signOn(login, claims, { keepsCookies = true } = {}) {
   while (!["/", "/sign-in"].includes(next.pathname)) {
     if (next.pathname.startsWith("/interaction/")) next.searchParams.set("login", login);
     if (next.origin === url && !keepsCookies) jar.clear();
-    const response = await fetch(next, { redirect: "manual", headers: { cookie: cookie() } });
+    const origin = next.pathname.includes("/callback/") ? `http://127.0.0.1:${port}` : next.origin;
+    const response = await fetch(next, { redirect: "manual", headers: { cookie: cookie(), origin } });
     for (const set of response.headers.getSetCookie()) jar.set(set.split("=")[0], set.split(";")[0]);
     next = new URL(response.headers.get("location") ?? expect.fail(await response.text()), next);
   }

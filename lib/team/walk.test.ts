@@ -116,7 +116,8 @@ describe.each(handlers)("$name", (handler) => {
   test("turns away other sites, the signed-out, non-admins and API keys where it must", async () => {
     expect(spec, "Make every handler with route().").toBeDefined();
     expect(path.replace("[id]", ""), "The only parameter is [id].").not.toContain("[");
-    expect((await call(admin, handler, undefined, { origin: "https://example.com" })).status).toBe(403);
+    const foreign = await call(admin, handler, undefined, { origin: "https://example.com" });
+    expect(foreign.text.includes("foreign_origin")).toBe(name !== "GET /api/auth/callback/oidc");
     expect(spec.access === "anyone", "What is open to anyone is listed in `open`.").toBe(open.includes(name));
     const signedOut = await call(stranger, handler);
     expect(signedOut.text).not.toContain(secret);
