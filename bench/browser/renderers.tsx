@@ -1,0 +1,44 @@
+// Runs in the browser: the two renderers, each alone in a column as wide as the chat's.
+import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import ReactMarkdown from "react-markdown";
+import { Markdown } from "@/components/markdown/markdown";
+
+const renderers = {
+  Holdfast: (text: string): ReactNode => <Markdown text={text} progress="growing" />,
+  "react-markdown": (text: string): ReactNode => (
+    <div className="markdown prose">
+      <ReactMarkdown>{text}</ReactMarkdown>
+    </div>
+  ),
+};
+export type Renderer = keyof typeof renderers;
+
+const column = document.body.appendChild(document.createElement("div"));
+column.style.cssText = "width: 750px; height: 700px; overflow: auto";
+const root = createRoot(column);
+let text = "";
+
+const stage = {
+  clear(): void {
+    text = "";
+    flushSync(() => root.render(null));
+  },
+  /** Draws one delta in each frame, and keeps the end in view. */
+  async append(renderer: Renderer, deltas: string[]): Promise<void> {
+    for (const delta of deltas) {
+      await new Promise(requestAnimationFrame);
+      text += delta;
+      flushSync(() => root.render(renderers[renderer](text)));
+      column.scrollTop = column.scrollHeight;
+    }
+  },
+};
+
+declare global {
+  interface Window {
+    stage: typeof stage;
+  }
+}
+window.stage = stage;
