@@ -1,19 +1,21 @@
-// `npm run bench [-- suite… --runs N --json]`. docs/performance.md has the method and the figures.
+// `npm run bench [-- suite… --runs N --only words --json]`. docs/performance.md has the method and the figures.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { killLaunched } from "@/e2e/support/launch";
 import startTestPostgres from "@/e2e/support/postgres";
+import { browser } from "./browser";
 import { figures } from "./figures";
 import { streams } from "./streams";
 import type { Suite } from "./suite";
+import { wide } from "./wide";
 
-const suites: Record<string, Suite> = { streams, figures };
+const suites: Record<string, Suite> = { streams, browser, wide, figures };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: "string", default: "3" }, json: { type: "boolean" } },
+  options: { runs: { type: "string", default: "3" }, only: { type: "string" }, json: { type: "boolean" } },
 });
 const unknown = positionals.find((name) => !(name in suites));
 if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
@@ -29,7 +31,7 @@ try {
   if (!values.json) console.log(machine);
   for (const [name, suite] of Object.entries(suites)) {
     if (positionals.length > 0 && !positionals.includes(name)) continue;
-    const { data, report } = await suite({ runs: Number(values.runs), postgresPid });
+    const { data, report } = await suite({ runs: Number(values.runs), only: values.only, postgresPid });
     results[name] = data;
     if (!values.json) console.log(`\n## ${name}\n\n${report}`);
   }

@@ -1,2 +1,7 @@
 /** One part of the benchmark. It gives its figures twice: for `--json`, and as Markdown. Progress goes to stderr. */
-export type Suite = (context: { runs: number; postgresPid: number }) => Promise<{ data: unknown; report: string }>;
+export type Suite = (context: {
+  runs: number;
+  /** Words in the names of the only cases to run, for a suite that has cases. */
+  only?: string;
+  postgresPid: number;
+}) => Promise<{ data: unknown; report: string }>;

@@ -31,8 +31,12 @@ const bench = join(import.meta.dirname, "..");
 const next = join(bench, "node_modules/next/dist/bin/next");
 const people = 40;
 
-export function buildPeer(): void {
+export function installPeers(): void {
   if (!existsSync(next)) execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: bench, stdio: ["ignore", 2, 2] });
+}
+
+export function buildPeer(): void {
+  installPeers();
   execFileSync(process.execPath, [next, "build", "peer"], {
     cwd: bench,
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" },
