@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { zipEntries } from "@/lib/zip/read";
 import { startApp } from "./app";
+import { killLaunched } from "./launch";
 import startTestPostgres from "./postgres";
 
 // biome-ignore lint/suspicious/noExplicitAny: the files are searched with no knowledge of their form.
@@ -48,8 +49,8 @@ assert(folder, "Name the folder of exports: npm run test:exports -- <folder>");
 const names = readdirSync(folder).filter((name) => /\.(json|zip)$/.test(name));
 assert(names.length > 0, `There are no exports in ${folder}.`);
 const stopPostgres = await startTestPostgres();
-const app = await startApp();
 try {
+  const app = await startApp();
   const client = await app.admin();
   for (const name of names) {
     const send = async (): Promise<Json> =>
@@ -72,6 +73,6 @@ try {
     await app.query(`DELETE FROM "Conversation"`);
   }
 } finally {
-  await app.stop();
+  await killLaunched();
   await stopPostgres();
 }

@@ -24,6 +24,7 @@ const fork = withMigration(
      size int GENERATED ALWAYS AS (length(body)) STORED);
    CREATE TABLE tag (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, note int REFERENCES "A note");
    ALTER TABLE "A note" ADD FOREIGN KEY (tag) REFERENCES tag;
+   CREATE COLLATION plain FROM "C"; CREATE VIEW constant AS SELECT 1; CREATE TYPE pair AS (a int, b int);
    CREATE FUNCTION tag_it() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO tag (note) VALUES (NEW.id); RETURN NEW; END';
    CREATE TRIGGER tag_it AFTER INSERT ON "A note" FOR EACH ROW EXECUTE FUNCTION tag_it();
    INSERT INTO "A note" (body) VALUES ('seed')`,

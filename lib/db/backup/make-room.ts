@@ -26,12 +26,9 @@ export async function makeRoom(client: pg.Client, overwrite: boolean): Promise<v
 
   // Not DROP SCHEMA, which would take an administrator's grants and extensions with it.
   await client.query(`DROP TABLE ${tableNames(tables)} CASCADE`);
-  const { rows } = await client.query<{ object: string }>(`
-    SELECT object FROM (
-      SELECT oid, pronamespace, 'ROUTINE IF EXISTS ' || oid::regprocedure FROM pg_proc
-      UNION ALL SELECT oid, typnamespace, 'TYPE IF EXISTS ' || oid::regtype FROM pg_type WHERE typtype IN ('e', 'd')
-      UNION ALL SELECT oid, relnamespace, 'SEQUENCE IF EXISTS ' || oid::regclass FROM pg_class WHERE relkind = 'S'
-    ) AS o (oid, schema, object)
-    WHERE schema = to_regnamespace(quote_ident(current_schema())) AND NOT ${ofExtension("o.oid")}`);
-  for (const { object } of rows) await client.query(`DROP ${object} CASCADE`);
+  const { rows } = await client.query<{ type: string; identity: string }>(`
+    SELECT type, identity FROM pg_depend d, pg_identify_object(classid, objid, 0)
+    WHERE refclassid = 'pg_namespace'::regclass AND refobjid = to_regnamespace(quote_ident(current_schema()))
+      AND deptype = 'n' AND type <> 'extension' AND NOT ${ofExtension("d.objid")}`);
+  for (const { type, identity } of rows) await client.query(`DROP ${type} IF EXISTS ${identity} CASCADE`);
 }
