@@ -34,7 +34,9 @@ export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boo
     task.run(async () => {
       const { speed, positions } = chosen;
       const model = scenario.simulatedOnly || place.tour ? undefined : chosen.model;
-      goTo({ run: await startRun({ scenario: scenario.id, speed, position: positions[scenario.id], model }) });
+      const id = await startRun({ scenario: scenario.id, speed, position: positions[scenario.id], model });
+      // The person may have moved on meanwhile.
+      if (new URLSearchParams(location.search).get("scenario") === place.scenario) goTo({ run: id });
     });
   const cut = (): Promise<void> => task.run(() => request(`/api/lab/runs/${run?.id}/cut`, { body: {} }));
 

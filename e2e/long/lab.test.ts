@@ -26,7 +26,17 @@ test("holdfast demo signs in once, fills and resets, and leaves nothing behind",
   await expectPage(page.getByRole("link", { name: "Open the dashboard" })).toBeVisible({ timeout: 150_000 });
   await expectPage(page.getByText(`${labScenarios.length} of ${labScenarios.length} simulated runs`)).toBeVisible();
   expect((await page.request.get(run)).status()).toBe(200);
+
+  await page.getByRole("link", { name: "Open the dashboard" }).click();
+  await expectPage(page.getByText("made on purpose in the Failure Lab")).toBeVisible({ timeout: 30_000 });
+  const figures = (lab) => page.request.get(new URL(`/api/admin/reliability?range=1h&lab=${lab}`, link).href);
+  const counted = async (lab) => (await (await figures(lab)).text()).includes("no_terminal");
+  await expect.poll(() => counted(1)).toBe(true);
+  expect(await counted(0)).toBe(false);
+
+  await page.goBack({ waitUntil: "networkidle" });
   await page.getByRole("button", { name: "Reset" }).click();
+  await expect.poll(() => counted(1)).toBe(false);
   await expect.poll(async () => (await page.request.get(run)).status()).toBe(404);
 
   await page.close();
