@@ -97,8 +97,10 @@ test("a refused key says what to do, and Retry on another model or an older turn
   await chat.button("Retry", chat.attempts.nth(1)).click();
   (await provider.next()).text("Third").finish();
   await expect(page.locator("[data-turn]")).toHaveCount(1);
-  await chat.button("Earlier answer").click();
-  await expect(chat.answer(chat.attempts)).toHaveText(["", "First", "Third"]);
+  await expect(chat.answer(chat.attempts)).toHaveText(["", "Third"]);
+  await chat.shows("failed_before_output", "completed");
+  await chat.button("Previous answer").click();
+  await expect(chat.answer(chat.attempts)).toHaveText(["", "First", "Second"]);
   expect(await chat.stored(app)).toHaveLength(4);
 });
 

@@ -2,14 +2,29 @@ import { Fragment, type ReactNode } from "react";
 import type { Attempt } from "@/lib/protocol/attempt";
 
 export function AttemptDetails({ attempt }: { attempt: Attempt }): ReactNode {
-  const { responseId, terminalType, providerSeq, gap, httpStatus, firstDeltaMs, silenceMs, usage } =
-    attempt.diagnostics;
+  const {
+    responseId,
+    terminalType,
+    providerSeq,
+    gap,
+    httpStatus,
+    firstDeltaMs,
+    silenceMs,
+    usage,
+    tries = [],
+  } = attempt.diagnostics;
   const facts = {
     Model: attempt.model,
     Status: attempt.status,
     Reason: attempt.reason,
     "Terminal event": terminalType,
     "HTTP status": httpStatus,
+    ...Object.fromEntries(
+      tries.map(({ problem, httpStatus, waitMs }, index) => [
+        `Try ${index + 1}`,
+        [problem, httpStatus && `HTTP ${httpStatus}`, `then waited ${milliseconds(waitMs)}`].filter(Boolean).join(", "),
+      ]),
+    ),
     "Last seq": attempt.lastSeq,
     "Provider's last seq": providerSeq,
     Gap: gap && `expected ${gap.expected}, received ${gap.received}`,

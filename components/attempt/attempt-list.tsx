@@ -1,41 +1,53 @@
 import { CornerDownRight, RotateCw } from "lucide-react";
 import { type ComponentProps, Fragment, type ReactNode } from "react";
-import { Fold } from "@/components/ui/fold";
+import { Pager } from "@/components/ui/pager";
 import type { Attempt } from "@/lib/protocol/attempt";
-import type { Turn } from "@/lib/protocol/conversation";
+import { chainOf, shownAttempts } from "@/lib/protocol/branch";
+import type { Place, Turn } from "@/lib/protocol/conversation";
 import { AttemptView } from "./attempt-view";
 
-type Props = Pick<ComponentProps<typeof AttemptView>, "latest" | "onChange" | "onFollowUp"> & { turn: Turn };
+type Props = Pick<ComponentProps<typeof AttemptView>, "latest" | "shared" | "onChange" | "onFollowUp"> & {
+  turn: Turn;
+  onMove?: (place: Place) => Promise<void>;
+};
 
-/** Every attempt at a turn, each its own block. Only an answer that completed and was then replaced is folded. */
-export function AttemptList({ turn, latest, ...handlers }: Props): ReactNode {
-  const { attempts, currentAttemptId } = turn;
-  const chainTo = (id: string | null): Attempt[] => {
-    const attempt = attempts.find((other) => other.id === id);
-    return attempt ? [...chainTo(attempt.continuesId), attempt] : [];
-  };
-  const current = chainTo(currentAttemptId);
+/** The attempts at a turn, each its own block. Those that completed are paged, and all others stay on screen. */
+export function AttemptList({ turn, latest, onMove, ...rest }: Props): ReactNode {
+  const { attempts, currentAttemptId, alternatives } = turn;
+  const current = chainOf(attempts, currentAttemptId);
   const recovered = current.at(-1)?.status === "completed";
-
-  return attempts.map((attempt, index) => {
-    const continued = chainTo(attempt.continuesId);
-    const view = (
-      <AttemptView
-        attempt={attempt}
-        before={continued.map(({ text }) => text).join("")}
-        expectsJson={turn.schema !== null}
-        latest={latest && attempt.id === currentAttemptId}
-        {...handlers}
-      />
-    );
-    const replaced = attempt.status === "completed" && !current.includes(attempt);
-    return (
-      <Fragment key={attempt.id}>
-        {index > 0 && <Boundary attempts={attempts} attempt={attempt} quiet={recovered && current.includes(attempt)} />}
-        {replaced ? <Fold label="Earlier answer">{view}</Fold> : view}
-      </Fragment>
-    );
-  });
+  const paged = alternatives.length > 1 && alternatives.includes(currentAttemptId);
+  return (
+    <>
+      {paged && (
+        <div className="-my-2 -ml-2 flex items-center gap-2">
+          <Pager
+            noun="answer"
+            ids={alternatives}
+            currentId={currentAttemptId}
+            onMove={onMove && ((attemptId) => onMove({ turnId: turn.id, attemptId }))}
+          />
+          <span className="truncate text-muted text-xs">{current.at(-1)?.model}</span>
+        </div>
+      )}
+      {shownAttempts(attempts, currentAttemptId).map((attempt, index) => (
+        <Fragment key={attempt.id}>
+          {(index > 0 || attempt.continuesId) && (
+            <Boundary attempts={attempts} attempt={attempt} quiet={recovered && current.includes(attempt)} />
+          )}
+          <AttemptView
+            attempt={attempt}
+            before={chainOf(attempts, attempt.continuesId)
+              .map(({ text }) => text)
+              .join("")}
+            expectsJson={turn.schema !== null}
+            latest={latest && attempt.id === currentAttemptId}
+            {...rest}
+          />
+        </Fragment>
+      ))}
+    </>
+  );
 }
 
 function Boundary({ attempts, attempt, quiet }: { attempts: Attempt[]; attempt: Attempt; quiet: boolean }): ReactNode {

@@ -11,14 +11,16 @@ type Props = Pick<ComponentProps<typeof AttemptActions>, "latest" | "onFollowUp"
   /** The text of the attempts that this one continues. */
   before?: string;
   expectsJson?: boolean;
+  /** It is a colleague's: there is nothing to follow, and nothing for the reader to do about it. */
+  shared?: boolean;
   /** Gets each newer copy that is more than a delta, and should pass it back in. Without it, the view is read-only. */
   onChange?: (attempt: Attempt) => void;
 };
 
 /** One attempt, from any copy of it, followed live to its end. It keeps its DOM node through every status. */
 export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
-  const { before = "", expectsJson = false, latest, onChange, onFollowUp } = props;
-  const { attempt, connection } = useAttempt(props.attempt);
+  const { before = "", expectsJson = false, latest, shared, onChange, onFollowUp } = props;
+  const { attempt, connection } = useAttempt(props.attempt, !shared);
   const { id, status, text, refusal } = attempt;
 
   const stage = [status, ...attempt.toolCalls.map(({ state }) => state)].join();

@@ -21,7 +21,7 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
           {unfinished && message && <q className="mt-0.5 line-clamp-4 block">{message}</q>}
         </Note>
       )}
-      {unfinished && (toolCalls.length > 0 || status === "interrupted") && (
+      {unfinished && (toolCalls.length > 0 || (status === "interrupted" && !!diagnostics.toolsOffered)) && (
         <Note icon={Wrench}>{toolStage(attempt)}</Note>
       )}
       {status === "connecting" && connection === "connected" && <Waiting attempt={attempt} />}

@@ -8,13 +8,17 @@ import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
 import { stopAttempt } from "@/lib/client/actions";
 import { ConversationStore, type FollowUp, type NewTurn } from "@/lib/client/conversation-store";
+import type { Turn } from "@/lib/protocol/conversation";
 import { isFinal } from "@/lib/protocol/status";
 import { Announcer } from "./announcer";
+import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer";
 import { Invoices } from "./invoices";
 import { ModelPicker } from "./model-picker";
 import { Transcript } from "./transcript";
 import { Unloaded } from "./unloaded";
+import { useChatCommands } from "./use-chat-commands";
+import { useGeneratedTitle } from "./use-generated-title";
 import { useModel } from "./use-model";
 import { Welcome } from "./welcome";
 
@@ -31,8 +35,9 @@ export function Chat(): ReactNode {
 
 function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const conversation = useSyncExternalStore(store.subscribe, store.get, store.get);
-  const { id, title, turns, loaded } = conversation;
-  const { user, refreshConversations } = useShell();
+  const { id, title, turns, error } = conversation;
+  const loaded = conversation.loaded && error?.status !== 404;
+  const { user, jump, setJump, open } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
   const choice = useModel(current?.diagnostics.importedFrom ? undefined : current?.model);
@@ -43,34 +48,50 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
   }, [id]);
 
+  useEffect(() => {
+    if (jump?.conversationId !== id) return;
+    setJump(null);
+    store.goTo(jump.visit).catch(({ message }: Error) => open({ name: "failure", message }));
+  }, [jump, setJump, id, store, open]);
+
+  useGeneratedTitle(conversation, store.refresh);
+  useChatCommands({ live, empty: turns.length === 0 });
+
   const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
   const send = async (turn: NewTurn): Promise<string> => {
     await store.send({ ...turn, model, presetId: preset.id });
-    refreshConversations();
     return draftName();
   };
   const followUp = useCallback(
-    (kind: FollowUp, attemptId: string) => store.followUp(kind, attemptId, model),
+    (kind: FollowUp, attemptId: string, other?: string) => store.followUp(kind, attemptId, other ?? model),
+    [store, model],
+  );
+  const edit = useCallback(
+    (turn: Turn, text: string) => store.send({ text, model, schema: turn.schema ?? undefined }, turn),
     [store, model],
   );
 
   return (
     <>
       <title>{title ? `${title} · ${brand.name}` : brand.name}</title>
-      <PageHeader title={title || (id ? "" : "New conversation")} />
-      {!loaded && <Unloaded error={conversation.error} onRetry={store.refresh} />}
+      {id && title && loaded ? (
+        <ChatHeader conversation={{ ...conversation, id }} />
+      ) : (
+        <PageHeader title={id ? "Conversation" : "New conversation"} />
+      )}
+      {!loaded && <Unloaded error={error} onRetry={store.refresh} />}
       {loaded && turns.length === 0 && (
         <Welcome
           suggestions={(choice.model?.simulated && choice.list?.suggestions) || []}
           onSend={(text) => send({ text })}
         />
       )}
-      {turns.length > 0 && (
+      {loaded && turns.length > 0 && (
         <Transcript
           conversation={conversation}
           loadOlder={store.loadOlder}
           onChange={store.adopt}
-          onFollowUp={live ? undefined : followUp}
+          {...(!live && { onFollowUp: followUp, onEdit: edit, onMove: store.goTo })}
         />
       )}
       <div className="mx-auto w-full max-w-200 px-3 pb-3 sm:px-4 sm:pb-5">

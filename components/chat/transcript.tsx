@@ -1,40 +1,48 @@
 import { ArrowDown } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { AttachmentList } from "@/components/attachments/attachment-list";
 import { AttemptList } from "@/components/attempt/attempt-list";
-import { CodeBlock } from "@/components/markdown/code-block";
 import { IconButton } from "@/components/ui/button";
-import { Fold } from "@/components/ui/fold";
 import { LoadMore } from "@/components/ui/load-more";
-import type { ConversationState } from "@/lib/client/conversation-store";
-import type { Turn } from "@/lib/protocol/conversation";
+import type { Visit } from "@/lib/client/conversation-store";
+import type { Conversation, Turn } from "@/lib/protocol/conversation";
+import { Question, type QuestionProps } from "./question";
+import { reveal } from "./reveal";
 import { useFollowBottom } from "./use-follow-bottom";
 
-type TurnProps = ComponentProps<typeof AttemptList>;
-type Props = Pick<TurnProps, "onChange" | "onFollowUp"> & {
-  conversation: ConversationState;
-  loadOlder: () => Promise<void>;
+type TurnProps = ComponentProps<typeof AttemptList> & QuestionProps;
+type Props = Omit<TurnProps, "turn" | "latest" | "shared"> & {
+  conversation: Pick<Conversation, "turns" | "nextCursor"> & { visit?: Visit | null };
+  loadOlder: () => Promise<unknown>;
 };
 
-export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...handlers }: Props): ReactNode {
-  const { scroller, away, toBottom } = useFollowBottom();
-  const last = turns.at(-1);
-  const [firstOnOpening] = useState(turns[0]?.id);
-  const [lastOnOpening] = useState(last?.id);
+/** The versions of a turn share one place on the page, so the pager between them keeps its focus. */
+const placeOf = (turn: Turn | undefined): string | undefined => turn?.versions[0];
 
-  const currentAttemptId = last?.currentAttemptId;
-  useLayoutEffect(() => void (currentAttemptId && toBottom()), [currentAttemptId, toBottom]);
+export function Transcript({ conversation: { turns, nextCursor, visit }, loadOlder, ...rest }: Props): ReactNode {
+  const { scroller, away, toBottom, letGo } = useFollowBottom();
+  const last = turns.at(-1);
+  const [firstOnOpening] = useState(placeOf(turns[0]));
+  const [lastOnOpening] = useState(last?.id);
 
   // Browsers do not hold the reader's place when content is added at the very top.
   const fromBottom = useRef(0);
-  const firstId = turns[0]?.id;
+  const first = placeOf(turns[0]);
   useLayoutEffect(() => {
-    if (firstId && fromBottom.current)
+    if (first && fromBottom.current)
       scroller.current?.scrollTo({ top: scroller.current.scrollHeight - fromBottom.current });
-  }, [firstId, scroller]);
+  }, [first, scroller]);
   const remember = (): void => {
     if (scroller.current) fromBottom.current = scroller.current.scrollHeight - scroller.current.scrollTop;
   };
+
+  const newest = visit ? undefined : last?.currentAttemptId;
+  useLayoutEffect(() => void (newest && toBottom()), [newest, toBottom]);
+  useLayoutEffect(() => {
+    if (!visit || !scroller.current) return;
+    reveal(scroller.current, visit);
+    letGo();
+    return () => void CSS.highlights.delete("found");
+  }, [visit, scroller, letGo]);
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -49,15 +57,15 @@ export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...
           {inGroups(turns, firstOnOpening).map(([key, group]) => (
             <div
               key={key}
-              className={`[contain-intrinsic-height:auto_2400px] ${group.at(-1) === last ? "" : "[content-visibility:auto]"}`}
+              className={`[contain-intrinsic-height:auto_2400px] ${group.some((turn) => turn === last || turn.id === visit?.turnId) ? "" : "[content-visibility:auto]"}`}
             >
               {group.map((turn) => (
                 <TurnView
-                  key={turn.id}
+                  key={placeOf(turn)}
                   turn={turn}
                   latest={turn === last}
                   fillsView={turn === last && turn.id !== lastOnOpening}
-                  {...handlers}
+                  {...rest}
                 />
               ))}
             </div>
@@ -80,34 +88,22 @@ export function Transcript({ conversation: { turns, nextCursor }, loadOlder, ...
 }
 
 /** The browser skips each group that is out of view. Counting from a fixed turn keeps the others in their groups. */
-function inGroups(turns: Turn[], fixedId: string | undefined): [number, Turn[]][] {
-  const origin = turns.findIndex(({ id }) => id === fixedId);
+function inGroups(turns: Turn[], fixed: string | undefined): [number, Turn[]][] {
+  const origin = turns.findIndex((turn) => placeOf(turn) === fixed);
   return [...Map.groupBy(turns, (_turn, index) => Math.floor((index - origin) / 10))];
 }
 
 /** A turn that was just sent fills the view, so that the question stays put while its answer grows below. */
-const TurnView = memo(function TurnView({ fillsView, ...props }: TurnProps & { fillsView: boolean }): ReactNode {
-  const { turn } = props;
+const TurnView = memo(function TurnView(props: TurnProps & { fillsView: boolean }): ReactNode {
+  const { fillsView, author, onEdit, ...forAttempts } = props;
   return (
     <div
-      data-turn={turn.id}
-      className={`flex flex-col gap-4 px-4 pt-4 pb-6 sm:px-6 ${fillsView ? "min-h-[100cqh]" : ""}`}
+      data-turn={props.turn.id}
+      tabIndex={-1}
+      className={`relative flex flex-col gap-4 px-4 pt-4 pb-6 outline-none sm:px-6 ${fillsView ? "min-h-[100cqh]" : ""}`}
     >
-      <AttachmentList attachments={turn.attachments} />
-      <div
-        className={turn.text || turn.schema ? "mb-2 max-w-[85%] self-end rounded-3xl bg-wash px-4.5 py-2.5" : "sr-only"}
-      >
-        <h2 className="sr-only">You said</h2>
-        <p dir="auto" className="wrap-anywhere whitespace-pre-wrap">
-          {turn.text}
-        </p>
-        {turn.schema && (
-          <Fold label="JSON Schema">
-            <CodeBlock code={JSON.stringify(turn.schema, null, 2)} language="json" />
-          </Fold>
-        )}
-      </div>
-      <AttemptList {...props} />
+      <Question turn={props.turn} author={author} onEdit={onEdit} onMove={props.onMove} />
+      <AttemptList {...forAttempts} shared={author !== undefined} />
     </div>
   );
 });

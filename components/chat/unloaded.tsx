@@ -3,12 +3,18 @@ import { Button } from "@/components/ui/button";
 import type { ApiError } from "@/lib/protocol/error";
 
 /** Stands in for a conversation that is still loading, or could not be loaded. */
-export function Unloaded({ error, onRetry }: { error: ApiError | null; onRetry: () => void }): ReactNode {
+export function Unloaded({
+  error,
+  onRetry,
+}: {
+  error: Pick<ApiError, "status" | "message"> | null;
+  onRetry: () => void;
+}): ReactNode {
   if (error) {
     return (
       <div role="alert" className="flex flex-1 flex-col items-center justify-center gap-4 px-6 text-center text-muted">
         {error.message}
-        {error.status !== 404 && <Button onClick={onRetry}>Try again</Button>}
+        {error.status !== 404 && <Button onClick={() => onRetry()}>Try again</Button>}
       </div>
     );
   }

@@ -1,15 +1,29 @@
 import { createContext, use } from "react";
+import type { Visit } from "@/lib/client/conversation-store";
+import type { Listed } from "./conversation-menu";
 
 export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user" };
 
 /** `null` is the default for the screen's width: open beside the page, and closed on a phone. */
 export type SidebarState = "open" | "closed" | null;
 
-type Shell = {
+/** What can lie over the page, one at a time. */
+export type Overlay =
+  | { name: "palette" }
+  | { name: "rename" | "delete" | "share"; conversation: Listed }
+  | { name: "failure"; message: string };
+
+/** A search hit that was chosen, until its conversation has opened and taken it. */
+export type Jump = { conversationId: string; visit: Visit };
+
+export type Shell = {
   user: ShellUser;
   sidebar: SidebarState;
   setSidebar: (state: SidebarState) => void;
   refreshConversations: () => void;
+  open: (overlay: Overlay | null) => void;
+  jump: Jump | null;
+  setJump: (jump: Jump | null) => void;
 };
 
 export const ShellContext = createContext<Shell | null>(null);

@@ -1,12 +1,14 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { SWRConfiguration } from "swr";
 import useSWRInfinite, { type SWRInfiniteResponse } from "swr/infinite";
 import { Button } from "@/components/ui/button";
 import { LoadMore } from "@/components/ui/load-more";
 import { ErrorNote } from "@/components/ui/note";
-import type { ConversationList as Page } from "@/lib/protocol/conversation";
+import type { ConversationList as Page, Summary } from "@/lib/protocol/conversation";
+import { ConversationMenu } from "./conversation-menu";
+import { headingOf } from "./date-groups";
 
 export type ConversationPages = SWRInfiniteResponse<Page, Error>;
 
@@ -23,25 +25,23 @@ export function ConversationList({ pages, onOpen }: { pages: ConversationPages; 
   const conversations = data?.flatMap((page) => page.conversations);
   const cursor = data?.at(-1)?.nextCursor;
   return (
-    <div className="mt-4 min-h-0 flex-1 overflow-y-auto px-2 pb-2 text-sm">
-      <h2 className="px-2.5 pb-1.5 font-medium text-muted text-xs">Recent</h2>
-      <ul>
-        {conversations?.map(({ id, title }) => (
-          <li key={id}>
-            <Link
-              href={`/c/${id}`}
-              prefetch={false}
-              onClick={onOpen}
-              dir="auto"
-              aria-current={path === `/c/${id}` ? "page" : undefined}
-              className="block truncate rounded-lg px-2.5 leading-9 -outline-offset-2 transition hover:bg-wash aria-[current]:bg-wash aria-[current]:font-medium"
-            >
-              {title || "Untitled"}
-            </Link>
-          </li>
-        ))}
-      </ul>
-      {conversations?.length === 0 && <p className="px-2.5 py-1.5 text-[13px] text-muted">No conversations yet.</p>}
+    <div className="mt-1 min-h-0 flex-1 overflow-y-auto px-2 pb-2 text-sm">
+      {[...Map.groupBy(conversations ?? [], headingOf)].map(([heading, group]) => (
+        <Fragment key={heading}>
+          <h2 className="px-2.5 pt-4 pb-1.5 font-medium text-muted text-xs">{heading}</h2>
+          <ul aria-label={heading}>
+            {group.map((conversation) => (
+              <Row
+                key={conversation.id}
+                conversation={conversation}
+                current={path === `/c/${conversation.id}`}
+                onOpen={onOpen}
+              />
+            ))}
+          </ul>
+        </Fragment>
+      ))}
+      {conversations?.length === 0 && <p className="px-2.5 py-4 text-[13px] text-muted">No conversations yet.</p>}
       {!data &&
         !error &&
         [1, 2, 3].map((row) => <div key={row} className="mx-2.5 my-4 h-4 animate-pulse rounded bg-wash" />)}
@@ -53,5 +53,35 @@ export function ConversationList({ pages, onOpen }: { pages: ConversationPages; 
         </div>
       )}
     </div>
+  );
+}
+
+function Row({
+  conversation,
+  current,
+  onOpen,
+}: {
+  conversation: Summary;
+  current: boolean;
+  onOpen: () => void;
+}): ReactNode {
+  return (
+    <li className={`group flex items-center rounded-lg transition hover:bg-wash ${current ? "bg-wash" : ""}`}>
+      <Link
+        href={`/c/${conversation.id}`}
+        prefetch={false}
+        onClick={onOpen}
+        dir="auto"
+        aria-current={current ? "page" : undefined}
+        className="min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 -outline-offset-2 aria-[current]:font-medium"
+      >
+        {conversation.title}
+      </Link>
+      <ConversationMenu
+        conversation={conversation}
+        label={`Options for ${conversation.title}`}
+        className="-outline-offset-2 pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100"
+      />
+    </li>
   );
 }

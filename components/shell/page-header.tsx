@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useShell } from "./context";
 
-export function PageHeader({ title }: { title: string }): ReactNode {
+export function PageHeader({ title, children }: { title: string; children?: ReactNode }): ReactNode {
   const { sidebar, setSidebar } = useShell();
   const opener = useRef<HTMLButtonElement>(null);
   useEffect(() => void (sidebar === "closed" && opener.current?.focus()), [sidebar]);
@@ -21,6 +21,7 @@ export function PageHeader({ title }: { title: string }): ReactNode {
       <h1 className="min-w-0 flex-1 truncate px-2 font-medium text-sm">
         <bdi>{title}</bdi>
       </h1>
+      {children}
       <Link
         href="/"
         prefetch={false}

@@ -1,11 +1,16 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import dynamic from "next/dynamic";
+import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
+import { onChange } from "@/lib/client/changes";
 import { request } from "@/lib/client/request";
-import { ShellContext, type ShellUser, type SidebarState } from "./context";
+import { type Jump, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
 import { useConversationPages } from "./conversation-list";
 import { Sidebar } from "./sidebar";
+import { useShellCommands } from "./use-shell-commands";
+
+const Overlays = dynamic(() => import("./overlays").then((module) => module.Overlays), { ssr: false });
 
 const fetching: SWRConfiguration = {
   fetcher: request,
@@ -15,16 +20,26 @@ const fetching: SWRConfiguration = {
 /** The frame of every signed-in page. */
 export function Shell({ user, lab, children }: { user: ShellUser; lab: boolean; children: ReactNode }): ReactNode {
   const [sidebar, setSidebar] = useState<SidebarState>(null);
+  const [overlay, open] = useState<Overlay | null>(null);
+  const [jump, setJump] = useState<Jump | null>(null);
   const pages = useConversationPages(fetching);
+  const { mutate } = pages;
+  const shell = { user, sidebar, setSidebar, open, jump, setJump, refreshConversations: () => void mutate() };
+  useShellCommands(shell);
+  useEffect(() => {
+    const listening = new AbortController();
+    onChange(() => mutate(), listening.signal);
+    return () => listening.abort();
+  }, [mutate]);
   return (
     <SWRConfig value={fetching}>
-      <ShellContext value={{ user, sidebar, setSidebar, refreshConversations: () => void pages.mutate() }}>
+      <ShellContext value={shell}>
         <div className="flex h-dvh overflow-hidden">
           <a
             href="#main"
             className="fixed top-2 left-2 z-50 rounded-lg border bg-raised px-3 py-2 text-sm not-focus:-translate-y-20"
           >
-            Skip to the conversation
+            Skip to the content
           </a>
           <Sidebar pages={pages} lab={lab} />
           <main
@@ -34,6 +49,7 @@ export function Shell({ user, lab, children }: { user: ShellUser; lab: boolean; 
             {children}
           </main>
         </div>
+        <Overlays overlay={overlay} onClose={() => open((current) => (current === overlay ? null : current))} />
       </ShellContext>
     </SWRConfig>
   );

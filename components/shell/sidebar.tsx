@@ -1,9 +1,10 @@
-import { FlaskConical, PanelLeft, SquarePen } from "lucide-react";
+import { FlaskConical, PanelLeft, Search, SquarePen } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { brand, Logo } from "@/components/brand";
 import { IconButton } from "@/components/ui/button";
 import { AccountMenu } from "./account-menu";
+import { shortcutLabel } from "./commands";
 import { useShell } from "./context";
 import { ConversationList, type ConversationPages } from "./conversation-list";
 
@@ -13,8 +14,11 @@ const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" }
 
 /** A column beside the page, and on a phone a drawer over it. */
 export function Sidebar({ pages, lab }: { pages: ConversationPages; lab: boolean }): ReactNode {
-  const { sidebar, setSidebar } = useShell();
+  const { sidebar, setSidebar, open } = useShell();
   const closeButton = useRef<HTMLButtonElement>(null);
+  // The server cannot know which keys this computer has.
+  const [searchKeys, setSearchKeys] = useState("");
+  useEffect(() => setSearchKeys(shortcutLabel({ key: "k" })), []);
   const dismiss = (): void => setSidebar(null);
   useEffect(() => void (sidebar === "open" && closeButton.current?.focus()), [sidebar]);
   return (
@@ -35,6 +39,12 @@ export function Sidebar({ pages, lab }: { pages: ConversationPages; lab: boolean
         <Link href="/" prefetch={false} onClick={dismiss} className={link}>
           <SquarePen className="size-4" /> New conversation
         </Link>
+        <button type="button" onClick={() => open({ name: "palette" })} className={link}>
+          <Search className="size-4" /> Search
+          <span aria-hidden="true" className="ml-auto pointer-coarse:hidden font-normal text-muted text-xs">
+            {searchKeys}
+          </span>
+        </button>
         {lab && (
           <a href="/lab" className={link}>
             <FlaskConical className="size-4" /> Failure Lab

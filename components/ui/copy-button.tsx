@@ -18,7 +18,7 @@ function copy(text: string): boolean {
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
-  getSelection()?.selectAllChildren(document.body);
+  getSelection()?.selectAllChildren(document.querySelector("dialog[open]") ?? document.body);
   const copied = document.execCommand("copy");
   getSelection()?.removeAllRanges();
   document.removeEventListener("copy", fill);

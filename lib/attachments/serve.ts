@@ -6,7 +6,15 @@ type Place = { id: string; userId: string; conversationId: string | null };
 
 /** The one rule for who may read a file. */
 export async function mayReadAttachment(userId: string, attachment: Place): Promise<boolean> {
-  return attachment.userId === userId;
+  if (attachment.userId === userId) return true;
+  // Otherwise it must have been sent with a turn that a shared link shows.
+  const shown = await db().$queryRaw<unknown[]>`
+    SELECT 1 FROM "Share" s
+    JOIN "User" owner ON owner.id = ${attachment.userId} AND owner.banned IS NOT TRUE
+    JOIN "Attempt" a ON a.id = ANY(s."attemptIds") JOIN "Turn" t ON t.id = a."turnId"
+    WHERE s."conversationId" = ${attachment.conversationId}::uuid
+      AND t.attachments::jsonb @> ${JSON.stringify([{ id: attachment.id }])}::jsonb LIMIT 1`;
+  return shown.length > 0;
 }
 
 /** Only a raster image is shown. All else is a download of no type, so that SVG and HTML never run as our origin. */

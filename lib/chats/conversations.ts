@@ -1,77 +1,59 @@
-import { z } from "zod";
-import { attemptsAtTurns, toAttempt } from "@/lib/attempts/read";
-import { walkBranch } from "@/lib/attempts/sql/walk-branch";
+import { stopAttempt } from "@/lib/attempts/commands";
+import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import type { Conversation, ConversationList, Turn } from "@/lib/protocol/conversation";
-import { ApiError, notFound } from "@/lib/protocol/error";
-
-const turnsPerPage = 30;
-const conversationsPerPage = 50;
-const untitled = "New chat";
+import type { Conversation, Summary } from "@/lib/protocol/conversation";
+import { notFound } from "@/lib/protocol/error";
+import { readBranch } from "./branches";
+import { toSummary } from "./list";
 
 export async function createConversation(
   userId: string,
   title: string,
   requestKey: string | null,
 ): Promise<{ id: string }> {
+  const titlePending = title === "" && config().settings.HOLDFAST_TITLES;
   const [created] = await db().conversation.createManyAndReturn({
-    data: { userId, title, requestKey },
+    data: { userId, title, titlePending, requestKey },
     skipDuplicates: true,
     select: { id: true },
   });
   return created ?? db().conversation.findFirstOrThrow({ where: { userId, requestKey }, select: { id: true } });
 }
 
-const listCursor = z.tuple([z.iso.datetime(), z.guid()]);
-
-export async function listConversations(userId: string, cursor?: string): Promise<ConversationList> {
-  const after = cursor ? listCursor.safeParse(cursor.split("_")).data : undefined;
-  if (cursor && !after) throw new ApiError(400, "invalid_cursor", "cursor: use the nextCursor of an earlier answer.");
-  const rows = await db().conversation.findMany({
-    where: {
-      userId,
-      lab: false,
-      ...(after && { updatedAt: { lte: after[0] }, NOT: { updatedAt: after[0], id: { gte: after[1] } } }),
-    },
-    orderBy: [{ updatedAt: "desc" }, { id: "desc" }],
-    take: conversationsPerPage + 1,
-  });
-  const conversations = rows
-    .slice(0, conversationsPerPage)
-    .map(({ id, title, updatedAt }) => ({ id, title: title || untitled, updatedAt: updatedAt.toISOString() }));
-  const last = rows.length > conversationsPerPage ? conversations.at(-1) : undefined;
-  return { conversations, nextCursor: last ? `${last.updatedAt}_${last.id}` : null };
+/** One page of the current branch. A cursor is the attempt that the page before this one ends at. */
+export async function readConversation(
+  userId: string,
+  id: string,
+  cursor?: string,
+  limit?: number,
+): Promise<Conversation> {
+  const row = await db().conversation.findFirst({ where: { id, userId } });
+  if (!row) throw notFound("conversation");
+  const page = await readBranch(id, cursor ?? row.headAttemptId, limit);
+  return { ...toSummary(row), titlePending: row.titlePending, ...page };
 }
 
-/** One page of the current branch. A cursor is the attempt that the page before this one ends at. */
-export async function readConversation(userId: string, id: string, cursor?: string): Promise<Conversation> {
-  const conversation = await db().conversation.findFirst({ where: { id, userId } });
-  if (!conversation) throw notFound("conversation");
-  const tip = cursor ?? conversation.headAttemptId;
-  const steps = tip ? await walkBranch(id, tip, { turns: turnsPerPage }) : [];
-  const [attempts, siblings] = await Promise.all([
-    attemptsAtTurns(steps.map((step) => step.turnId)),
-    db().turn.findMany({
-      where: { OR: steps.map(({ followsId }) => ({ conversationId: id, followsId })) },
-      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-    }),
-  ]);
-  const turns = steps.flatMap(({ turnId, attemptId, followsId }): Turn[] => {
-    const versions = siblings.filter((turn) => turn.followsId === followsId);
-    const turn = versions.find((version) => version.id === turnId);
-    if (!turn) return [];
-    return [
-      {
-        id: turn.id,
-        text: turn.text,
-        schema: turn.schema as Turn["schema"],
-        attachments: turn.attachments as Turn["attachments"],
-        presetId: turn.presetId,
-        attempts: attempts.get(turnId)?.map(toAttempt) ?? [],
-        currentAttemptId: attemptId,
-        versions: versions.map((version) => version.id),
-      },
-    ];
+/** None of these changes counts as activity, so the conversation keeps its date. */
+export async function changeConversation(
+  userId: string,
+  id: string,
+  changes: Partial<Pick<Summary, "title" | "pinned" | "archived">>,
+): Promise<Summary> {
+  const [row] = await db().conversation.updateManyAndReturn({
+    where: { id, userId },
+    data: { ...changes, ...(changes.title && { titlePending: false }) },
   });
-  return { id, title: conversation.title || untitled, turns, nextCursor: steps[0]?.followsId ?? null };
+  if (!row) throw notFound("conversation");
+  return toSummary(row);
+}
+
+export async function deleteConversation(userId: string, id: string): Promise<void> {
+  // An attempt's usage is recorded when it ends, so a live one is ended first.
+  const live = await db().attempt.findFirst({
+    where: { conversationId: id, userId, endedAt: null },
+    select: { id: true },
+  });
+  if (live) await stopAttempt(userId, live.id);
+  const { count } = await db().conversation.deleteMany({ where: { id, userId } });
+  if (count === 0) throw notFound("conversation");
 }

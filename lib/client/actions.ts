@@ -1,4 +1,6 @@
 import type { Attempt } from "@/lib/protocol/attempt";
+import type { Summary } from "@/lib/protocol/conversation";
+import { announceChange } from "./changes";
 import { request } from "./request";
 
 export type Decision = "approve" | "deny" | "rerun" | "happened" | "did_not_happen";
@@ -12,4 +14,17 @@ export function decideToolCall(id: string, decision: Decision): Promise<Attempt>
   return decision === "happened" || decision === "did_not_happen"
     ? request(`/api/tool-calls/${id}/resolve`, { body: { happened: decision === "happened" } })
     : request(`/api/tool-calls/${id}/${decision}`, { body: {} });
+}
+
+export async function changeConversation(
+  id: string,
+  changes: Partial<Pick<Summary, "title" | "pinned" | "archived">>,
+): Promise<void> {
+  await request(`/api/conversations/${id}`, { body: changes });
+  announceChange(id);
+}
+
+export async function deleteConversation(id: string): Promise<void> {
+  await request(`/api/conversations/${id}`, { method: "DELETE" });
+  announceChange(id);
 }

@@ -1,12 +1,12 @@
 import { ApiError } from "@/lib/protocol/error";
 
-type Options = { body?: object; idempotencyKey?: string; signal?: AbortSignal };
+type Options = { method?: "POST" | "DELETE"; body?: object; idempotencyKey?: string; signal?: AbortSignal };
 
 /** A GET, or a POST when there is a body. Every error that it throws has a message fit to show. */
-export async function request<T>(path: string, { body, idempotencyKey, signal }: Options = {}): Promise<T> {
+export async function request<T>(path: string, { method, body, idempotencyKey, signal }: Options = {}): Promise<T> {
   const headers = new Headers(body && { "Content-Type": "application/json" });
   if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
-  const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
+  const init = { method: method ?? (body ? "POST" : "GET"), headers, body: JSON.stringify(body), signal };
   const response = await fetch(path, init).catch(unreachable);
   if (!response.ok) throw await refusal(response);
   return response.json().catch(unreachable);

@@ -2,10 +2,12 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { AttemptStore, type WatchedAttempt } from "./attempt-store";
 
+const ignore = () => (): void => {};
+
 /** Follows an attempt from any copy of it to its end. A delta re-renders only the component that calls this. */
-export function useAttempt(copy: Attempt): WatchedAttempt {
+export function useAttempt(copy: Attempt, follow = true): WatchedAttempt {
   const [store, setStore] = useState(() => new AttemptStore(copy));
   if (store.get().attempt.id !== copy.id) setStore(new AttemptStore(copy));
   useEffect(() => store.adopt(copy), [store, copy]);
-  return useSyncExternalStore(store.subscribe, store.get, store.get);
+  return useSyncExternalStore(follow ? store.subscribe : ignore, store.get, store.get);
 }

@@ -11,19 +11,54 @@ export const turnSchema = z.object({
   attempts: z.array(attemptSchema).describe("Every attempt at this turn, oldest first."),
   currentAttemptId: z.string().describe("The attempt that the current branch runs through."),
   versions: z.array(z.string()).describe("This turn and its edited versions, oldest first."),
+  alternatives: z.array(z.string()).describe("The attempts at this turn that a branch runs through, oldest first."),
 });
 
-export const conversationSchema = z.object({
+export const summarySchema = z.object({
   id: z.string(),
   title: z.string(),
+  pinned: z.boolean(),
+  archived: z.boolean(),
+  updatedAt: z.string(),
+});
+
+export const conversationSchema = summarySchema.extend({
+  titlePending: z.boolean().describe("A generated title may yet replace this one."),
   turns: z.array(turnSchema).describe("One page of the current branch, oldest first."),
   nextCursor: z.string().nullable().describe("Leads to older turns."),
 });
 
+export const turnCursor = z.object({ cursor: z.guid().or(z.literal("")).optional() });
+
+export const placeSchema = z.strictObject({
+  turnId: z.guid(),
+  attemptId: z.guid().optional().describe("One of that turn's attempts."),
+});
+
+const hitSchema = z.object({ snippet: z.string(), place: placeSchema });
+
 export const conversationListSchema = z.object({
-  conversations: z.array(z.object({ id: z.string(), title: z.string(), updatedAt: z.string() })),
+  conversations: z.array(
+    summarySchema.extend({
+      hit: hitSchema.optional().describe("A message that matches `q`, unless only the title does."),
+    }),
+  ),
   nextCursor: z.string().nullable(),
 });
+
+export const shareSchema = z.object({
+  share: z
+    .object({
+      id: z.string().describe("The link is /shared/<id>."),
+      sharedAt: z.string(),
+      current: z.boolean().describe("The conversation has not moved on since."),
+    })
+    .nullable(),
+});
+
+export const sharedConversationSchema = conversationSchema
+  .pick({ title: true, turns: true, nextCursor: true })
+  .extend({ sharedBy: z.string(), sharedAt: z.string() });
 
 export const modelListSchema = z.object({
   models: z.array(z.object({ id: z.string(), provider: z.string(), name: z.string(), simulated: z.boolean() })),
@@ -34,5 +69,10 @@ export const modelListSchema = z.object({
 
 export type Turn = z.infer<typeof turnSchema>;
 export type Conversation = z.infer<typeof conversationSchema>;
+export type Summary = z.infer<typeof summarySchema>;
+export type Place = z.infer<typeof placeSchema>;
+export type Hit = z.infer<typeof hitSchema>;
+export type ShareState = z.infer<typeof shareSchema>;
+export type SharedConversation = z.infer<typeof sharedConversationSchema>;
 export type ConversationList = z.infer<typeof conversationListSchema>;
 export type ModelList = z.infer<typeof modelListSchema>;

@@ -1,16 +1,29 @@
 import { z } from "zod";
-import { createConversation, listConversations } from "@/lib/chats/conversations";
+import { createConversation } from "@/lib/chats/conversations";
+import { listConversations } from "@/lib/chats/list";
+import { searchConversations } from "@/lib/chats/search";
 import { idempotencyKey } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
 import { conversationListSchema } from "@/lib/protocol/conversation";
 
 export const GET = route(
   {
-    summary: "List your conversations, newest first",
-    query: z.object({ cursor: z.string().optional() }),
+    summary: "List or search your conversations, newest first",
+    query: z.object({
+      q: z
+        .string()
+        .trim()
+        .max(200)
+        .regex(/^\S*(\s+\S+){0,15}$/, "Search for at most 16 words.")
+        .optional()
+        .describe("Words to find in titles and messages, archived ones too."),
+      view: z.enum(["recent", "archived", "shared"]).default("recent").describe("Which to list, when there is no `q`."),
+      cursor: z.string().optional(),
+    }),
     answer: conversationListSchema,
   },
-  ({ user, query }) => listConversations(user.id, query.cursor),
+  ({ user, query: { q, view, cursor } }) =>
+    q ? searchConversations(user.id, q, cursor) : listConversations(user.id, view, cursor),
 );
 
 export const POST = route(

@@ -1,13 +1,33 @@
 import { z } from "zod";
-import { readConversation } from "@/lib/chats/conversations";
+import { changeConversation, deleteConversation, readConversation } from "@/lib/chats/conversations";
 import { route } from "@/lib/http/route";
-import { conversationSchema } from "@/lib/protocol/conversation";
+import { conversationSchema, summarySchema, turnCursor } from "@/lib/protocol/conversation";
 
 export const GET = route(
   {
     summary: "Read a page of a conversation",
-    query: z.object({ cursor: z.guid().or(z.literal("")).optional() }),
+    query: turnCursor.extend({
+      limit: z.coerce.number().int().min(1).max(200).optional().describe("Turns; 30 unless given."),
+    }),
     answer: conversationSchema,
   },
-  ({ user, id, query }) => readConversation(user.id, id, query.cursor || undefined),
+  ({ user, id, query }) => readConversation(user.id, id, query.cursor || undefined, query.limit),
+);
+
+const changes = z
+  .strictObject({
+    title: z.string().trim().min(1, "Type a title.").max(200),
+    pinned: z.boolean(),
+    archived: z.boolean(),
+  })
+  .partial()
+  .refine((given) => Object.keys(given).length > 0, "Give title, pinned or archived.");
+
+export const POST = route(
+  { summary: "Rename, pin or archive a conversation", body: changes, answer: summarySchema },
+  ({ user, id, body }) => changeConversation(user.id, id, body),
+);
+
+export const DELETE = route({ summary: "Delete a conversation, with all its branches and files" }, ({ user, id }) =>
+  deleteConversation(user.id, id),
 );

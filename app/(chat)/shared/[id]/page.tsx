@@ -1,0 +1,1 @@
+export { SharedChat as default } from "@/components/chat/shared-chat";

@@ -1,0 +1,22 @@
+import { readShare, revokeShare, shareConversation } from "@/lib/chats/sharing";
+import { route } from "@/lib/http/route";
+import { shareSchema } from "@/lib/protocol/conversation";
+import { audit } from "@/lib/team/audit";
+
+export const GET = route(
+  { summary: "Read a conversation's link, if it has one", answer: shareSchema },
+  ({ user, id }) => readShare(user.id, id),
+);
+
+export const POST = route(
+  { summary: "Share a conversation as it stands, or bring its link up to date", answer: shareSchema },
+  async ({ user, id }) => {
+    const state = await shareConversation(user.id, id);
+    await audit(user, "share.created", id);
+    return state;
+  },
+);
+
+export const DELETE = route({ summary: "Revoke a conversation's link" }, async ({ user, id }) => {
+  if (await revokeShare(user.id, id)) await audit(user, "share.revoked", id);
+});

@@ -1,0 +1,97 @@
+import { Archive, Ellipsis, Link, MessageSquare } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { wordsPattern } from "@/lib/client/words";
+import { type Command, currentCommands, shortcutLabel } from "./commands";
+import { useShell } from "./context";
+import { useFound } from "./use-found";
+
+export type Option = Pick<Command, "icon" | "run"> & {
+  id: string;
+  group: string;
+  label: ReactNode;
+  detail?: ReactNode;
+  aside?: string;
+  /** Choosing it changes the list, and leaves the palette open. */
+  stays?: boolean;
+  /** It was found for something typed earlier, so Enter must not choose it. */
+  stale?: boolean;
+};
+
+const lists = [
+  { view: "archived", label: "Archived conversations", icon: Archive },
+  { view: "shared", label: "Conversations you have shared", icon: Link },
+];
+
+/** What the palette offers for what is typed: the commands that match, then the conversations that do. */
+export function useOptions(typed: string, clear: () => void): { options: Option[]; status: string; loading: boolean } {
+  const router = useRouter();
+  const { setJump, setSidebar, sidebar } = useShell();
+  const [chosen, setChosen] = useState<(typeof lists)[number]>();
+  const words = typed.split(/\s+/).filter(Boolean);
+  const list = words.length === 0 ? chosen : undefined;
+  const found = useFound(`${new URLSearchParams({ q: words.join(" "), view: list?.view ?? "recent" })}`);
+  const atStart = words.length === 0 && !list;
+
+  const commands = [
+    ...currentCommands()
+      .filter(({ unlisted }) => !unlisted)
+      .map(({ group = "Commands", shortcut, ...command }) => ({
+        ...command,
+        group,
+        aside: shortcut && shortcutLabel(shortcut),
+      })),
+    ...lists.map((one) => ({
+      ...one,
+      group: "Commands",
+      stays: true,
+      run: (): void => {
+        setChosen(one);
+        clear();
+      },
+    })),
+  ]
+    .filter(({ label }) => !list && words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word.toLowerCase()}`)))
+    .map((command): Option => ({ ...command, id: command.label }));
+
+  const group = list?.label ?? (atStart ? "Recent" : "Conversations");
+  const conversations = found.conversations.slice(0, atStart ? 5 : undefined).map(
+    ({ id, title, archived, updatedAt, hit }): Option => ({
+      id,
+      group,
+      stale: found.loading,
+      icon: archived ? Archive : MessageSquare,
+      label: marked(title, words),
+      detail: hit && marked(hit.snippet, words),
+      aside: new Date(updatedAt).toLocaleDateString(undefined, { dateStyle: "medium" }),
+      run: () => {
+        setJump(hit ? { conversationId: id, visit: { ...hit.place, words } } : null);
+        if (sidebar === "open") setSidebar(null);
+        router.push(`/c/${id}`);
+      },
+    }),
+  );
+  if (found.nextCursor && !atStart) {
+    conversations.push({ id: "more", group, icon: Ellipsis, label: "Show more", stays: true, run: found.loadMore });
+  }
+
+  // Commands come first: they are there at once, and results that arrive later must not move them.
+  const options = [...commands.toSorted((a, b) => a.group.localeCompare(b.group)), ...conversations];
+  const empty = list ? `${list.label}: none.` : "Nothing found.";
+  const status = found.loading ? "Searching…" : (found.error ?? (options.length === 0 ? empty : ""));
+  return { options, status, loading: found.loading };
+}
+
+function marked(text: string, words: string[]): ReactNode {
+  if (words.length === 0) return text;
+  return text.split(wordsPattern(words)).map((part, index) =>
+    index % 2 === 0 ? (
+      part
+    ) : (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a part is nothing but its place
+      <mark key={index} className="bg-transparent font-semibold text-accent">
+        {part}
+      </mark>
+    ),
+  );
+}

@@ -1,0 +1,83 @@
+import { attemptsAtTurns, toAttempt } from "@/lib/attempts/read";
+import { lockUser, readStanding } from "@/lib/attempts/sql/insert-attempt";
+import { walkBranch } from "@/lib/attempts/sql/walk-branch";
+import { db } from "@/lib/db/client";
+import type { Attempt } from "@/lib/protocol/attempt";
+import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
+import { ApiError, notFound } from "@/lib/protocol/error";
+
+/** The last turns of the branch that ends at the attempt `tip`. */
+export async function readBranch(
+  conversationId: string,
+  tip: string | null,
+  limit = 30,
+): Promise<Pick<Conversation, "turns" | "nextCursor">> {
+  const steps = tip ? await walkBranch(conversationId, tip, { turns: limit }) : [];
+  const turnIds = steps.map(({ turnId }) => turnId);
+  const [attempts, rows] = await Promise.all([
+    attemptsAtTurns(turnIds),
+    db().turn.findMany({ where: { id: { in: turnIds } } }),
+  ]);
+  const followed = [...attempts.values()].flat().map(({ id }) => id);
+  const neighbours = await db().turn.findMany({
+    where: { conversationId, OR: [{ followsId: { in: followed } }, { followsId: steps[0]?.followsId ?? null }] },
+    select: { id: true, followsId: true },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+  });
+  const followers = (id: string | null): string[] =>
+    neighbours.filter(({ followsId }) => followsId === id).map((turn) => turn.id);
+
+  const turns = steps.flatMap(({ turnId, attemptId, followsId }): Turn[] => {
+    const row = rows.find(({ id }) => id === turnId);
+    if (!row) return [];
+    const own = attempts.get(turnId)?.map(toAttempt) ?? [];
+    // An attempt that was only retried or continued leads nowhere of its own.
+    const leadsSomewhere = ({ id, status }: Attempt): boolean =>
+      id === attemptId ||
+      id === own.at(-1)?.id ||
+      followers(id).length > 0 ||
+      (status === "completed" && !own.some(({ continuesId }) => continuesId === id));
+    return [
+      {
+        id: turnId,
+        text: row.text,
+        schema: row.schema as Turn["schema"],
+        attachments: row.attachments as Turn["attachments"],
+        presetId: row.presetId,
+        attempts: own,
+        currentAttemptId: attemptId,
+        versions: followers(followsId),
+        alternatives: own.filter(leadsSomewhere).map(({ id }) => id),
+      },
+    ];
+  });
+  return { turns, nextCursor: steps[0]?.followsId ?? null };
+}
+
+/** Makes the current branch run through a place, and on to the newest attempt below it. Nothing else changes. */
+export async function moveToBranch(userId: string, conversationId: string, place: Place): Promise<void> {
+  await db().$transaction(async (tx) => {
+    // The locks that an attempt begins under, so that a new turn never follows a branch that is being left.
+    await lockUser(tx, userId);
+    const standing = await readStanding(tx, userId, conversationId, null);
+    if (!standing) throw notFound("conversation");
+    const [tip] = await tx.$queryRaw<{ id: string }[]>`
+      WITH RECURSIVE below AS (
+        SELECT id, "createdAt", 0 AS depth FROM "Attempt"
+        WHERE "conversationId" = ${conversationId}::uuid AND "turnId" = ${place.turnId}::uuid
+          AND id = coalesce(${place.attemptId ?? null}::uuid, id)
+        UNION ALL
+        SELECT a.id, a."createdAt", below.depth + 1 FROM below, LATERAL (
+          -- OFFSET keeps this an index lookup. Planned as a join, it can read the whole conversation at every step.
+          SELECT id FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid AND "followsId" = below.id OFFSET 0
+        ) t JOIN "Attempt" a ON a."turnId" = t.id
+      )
+      SELECT id FROM below ORDER BY id = ${standing.headAttemptId}::uuid DESC, "createdAt" DESC, depth DESC LIMIT 1`;
+    if (!tip) throw notFound("place in this conversation");
+    if (tip.id === standing.headAttemptId) return;
+    if (standing.busy) {
+      throw new ApiError(409, "attempt_live", "An answer is in progress on another branch. Stop it, or wait for it.");
+    }
+    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip.id } });
+  });
+}

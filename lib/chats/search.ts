@@ -1,0 +1,79 @@
+import { db, type Queryable } from "@/lib/db/client";
+import { Prisma, type Conversation as Row } from "@/lib/db/generated/client";
+import type { ConversationList, Hit } from "@/lib/protocol/conversation";
+import { readCursor, toPage, toSummary } from "./list";
+
+// The index (see the migration named search) only narrows down the messages. Whether one matches is read from its text.
+
+const perPage = 20;
+/** With more candidates than this the words are common, and reading the newest conversations finds them sooner. */
+const maxCandidates = 5000;
+
+type Found = Row & { turnId: string | null; attemptId: string | null; snippet: string | null };
+
+/** Conversations whose title, or one of whose messages, holds every word of `q` at the start of a word. Newest first. */
+export async function searchConversations(userId: string, q: string, cursor?: string): Promise<ConversationList> {
+  const [before = "infinity", beforeId = null] = readCursor(cursor) ?? [];
+  const patterns = q.split(/\s+/).map((word) => Prisma.sql`search_pattern(${word})`);
+  const matches = (column: Prisma.Sql): Prisma.Sql =>
+    Prisma.sql`lower(${column} COLLATE search) ~ ALL (ARRAY[${Prisma.join(patterns)}])`;
+
+  const found = await db().$transaction(async (tx) => {
+    // The planner cannot know what a message's keys cost, and would work them out again where it saves a little memory.
+    await tx.$executeRaw`
+      SELECT set_config('enable_seqscan', 'off', true), set_config('work_mem', '64MB', true), set_config('jit', 'off', true)`;
+    const turns = await candidates(tx, q, Prisma.sql`"Turn"`, Prisma.sql`search_keys(text)`, []);
+    const attempts = await candidates(tx, q, Prisma.sql`"Attempt"`, Prisma.sql`search_keys(text) || "userId"`, [
+      userId,
+    ]);
+    return tx.$queryRaw<Found[]>`
+      SELECT c.*, hit."turnId", hit."attemptId", CASE WHEN at > 40 THEN '…' ELSE '' END
+        || substr(hit.text, greatest(at - 39, 1), 200) AS snippet
+      FROM (
+        SELECT * FROM "Conversation"
+        WHERE "userId" = ${userId} AND NOT lab AND ("updatedAt", id) < (${before}::timestamp, ${beforeId}::uuid)
+        ORDER BY "updatedAt" DESC, id DESC OFFSET 0
+      ) c LEFT JOIN LATERAL (
+        SELECT t.id AS "turnId", NULL::uuid AS "attemptId", t.text FROM "Turn" t
+        WHERE ${turns} AND t."conversationId" = c.id AND ${matches(Prisma.sql`t.text`)}
+        UNION ALL
+        -- An attempt that did not complete is on screen whenever its turn is.
+        SELECT t.id, CASE WHEN a.status = 'completed' THEN a.id END, a.text
+        FROM "Turn" t, LATERAL (SELECT id, status, text FROM "Attempt" WHERE "turnId" = t.id OFFSET 0) a
+        WHERE ${attempts} AND t."conversationId" = c.id AND ${matches(Prisma.sql`a.text`)}
+        LIMIT 1
+      ) hit ON true, regexp_instr(lower(hit.text COLLATE search), ${patterns[0]}) at
+      WHERE hit."turnId" IS NOT NULL OR ${matches(Prisma.sql`c.title`)}
+      ORDER BY c."updatedAt" DESC, c.id DESC LIMIT ${perPage + 1}`;
+  });
+  return toPage(
+    found.map((row) => ({ ...toSummary(row), hit: toHit(row) })),
+    perPage,
+  );
+}
+
+/** A condition on the conversation `c`: that the index allows it a matching message in this table. */
+async function candidates(
+  tx: Queryable,
+  q: string,
+  table: Prisma.Sql,
+  indexed: Prisma.Sql,
+  owner: string[],
+): Promise<Prisma.Sql> {
+  const keys = Prisma.sql`(${indexed}) COLLATE "C"`;
+  const [{ ids }] = await tx.$queryRaw<[{ ids: string | null }]>`
+    SELECT CASE WHEN search_keys(${q}) <> '{}' AND count(*) <= ${maxCandidates}
+      THEN coalesce(array_agg(DISTINCT "conversationId"), '{}')::text END AS ids
+    FROM (
+      SELECT "conversationId" FROM ${table}
+      WHERE search_keys(${q}) <> '{}' AND text <> ''
+        AND (${keys} @> (search_keys(${q}) || ${owner}::text[]) OR ${keys} @> ('{*}' || ${owner}::text[]))
+      LIMIT ${maxCandidates + 1}
+    ) messages`;
+  return ids === null ? Prisma.sql`true` : Prisma.sql`c.id = ANY(${ids}::text::uuid[])`;
+}
+
+function toHit({ turnId, attemptId, snippet }: Found): Hit | undefined {
+  if (turnId === null || snippet === null) return undefined;
+  return { snippet: snippet.replace(/\s+/g, " "), place: { turnId, attemptId: attemptId ?? undefined } };
+}

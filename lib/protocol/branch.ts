@@ -1,0 +1,15 @@
+import type { Attempt } from "./attempt";
+
+type Link = Pick<Attempt, "id" | "continuesId">;
+
+/** An attempt and those that it continues, first to last, out of the attempts at its turn. */
+export function chainOf<T extends Link>(attempts: T[], id: string | null): T[] {
+  const last = attempts.find((attempt) => attempt.id === id);
+  return last ? [...chainOf(attempts, last.continuesId), last] : [];
+}
+
+/** Which of a turn's attempts are on screen. Only one that completed can be paged out of view. */
+export function shownAttempts<T extends Link & Pick<Attempt, "status">>(attempts: T[], currentId: string): T[] {
+  const current = chainOf(attempts, currentId);
+  return attempts.filter((attempt) => attempt.status !== "completed" || current.includes(attempt));
+}
