@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import { isImage } from "@/lib/protocol/attachment-limits";
 import { notFound } from "@/lib/protocol/error";
+import { contentOf } from "./store";
 
 type Place = { id: string; userId: string; conversationId: string | null };
 
@@ -35,7 +36,5 @@ export async function serveAttachment(userId: string, id: string, cachedTag: str
     ETag: `"${id}"`,
   };
   if (cachedTag === headers.ETag) return new Response(null, { status: 304, headers });
-  const content = await db().attachment.findUnique({ where: { id }, select: { data: true } });
-  if (!content) throw notFound("attachment");
-  return new Response(content.data, { headers });
+  return new Response(contentOf(attachment), { headers: { ...headers, "Content-Length": String(attachment.size) } });
 }
