@@ -16,6 +16,12 @@ const secret = "zanzibar";
 const ask = async (text) => owner.ended((await owner.ask(`${text} ${secret}`)).id);
 const create = async (path, json) => (await owner.post(path, json)).id;
 
+async function sharedConversation() {
+  const id = await create("/api/conversations", { title: secret });
+  await owner.ended(await create(`/api/conversations/${id}/turns`, { text: secret }));
+  return { id, link: (await owner.post(`/api/conversations/${id}/share`)).share.id };
+}
+
 /** What a signed-out client may call. */
 const open = [
   "GET /api/health",
@@ -33,7 +39,14 @@ const open = [
 
 /** How the owner comes by each kind of `[id]`. */
 const things = {
-  "/api/conversations/[id]": () => create("/api/conversations", { title: secret }),
+  "/api/conversations/[id]": async () => (await sharedConversation()).id,
+  // A link is there for colleagues to read, until it is revoked.
+  "/api/shared/[id]": async () => {
+    const { id, link } = await sharedConversation();
+    await other.get(`/api/shared/${link}`);
+    await owner.fetch(`/api/conversations/${id}/share`, { method: "DELETE" });
+    return link;
+  },
   "/api/attempts/[id]": async () => (await ask("Hello")).id,
   "/api/tool-calls/[id]": async () => (await ask("Create an invoice for Zanzibar for $1,200.")).toolCalls[0].id,
   "/api/account/keys/[id]": () => create("/api/account/keys", { name: secret }),
@@ -44,6 +57,11 @@ const things = {
 
 /** Valid input for the calls that need some, so that it is not the validation that turns an intruder away. */
 const inputs = {
+  "POST /api/conversations/[id]": { json: { title: "Renamed" } },
+  "POST /api/conversations/[id]/branch": {
+    json: async (id) => ({ turnId: (await owner.get(`/api/conversations/${id}`)).turns[0].id }),
+  },
+  "GET /api/conversations": { search: `?q=${secret}` },
   "POST /api/conversations/[id]/turns": { json: { text: "Hello" } },
   "POST /api/tool-calls/[id]/resolve": { json: { happened: true } },
   "POST /api/auth/update-user": { json: { name: "Renamed" } },
@@ -68,9 +86,10 @@ for (const { path, load } of routeFiles) {
   }
 }
 
-async function call(client, { name, method, path }, id = crypto.randomUUID(), headers = {}) {
+async function call(client, { name, method, path }, id?, headers = {}) {
   const { search = "", json = method === "GET" ? undefined : {} } = inputs[name] ?? {};
-  const response = await client.fetch(path.replace("[id]", id) + search, { method, json, headers });
+  const init = { method, headers, json: id && typeof json === "function" ? await json(id) : json };
+  const response = await client.fetch(path.replace("[id]", id ?? crypto.randomUUID()) + search, init);
   const bytes = Buffer.from(await response.arrayBuffer());
   const text = response.headers.get("content-type") === "application/zip" ? await unzip(bytes) : String(bytes);
   return { status: response.status, text: `${[...response.headers]} ${text}`.toLowerCase() };
@@ -146,7 +165,7 @@ describe.each(handlers)("$name", (handler) => {
     }
     expect(await rowsWithSecret()).toEqual(before);
     // The 404s mean something only if the owner, asking the same, gets further.
-    if (kind) expect([200, 201, 409]).toContain((await call(owner, handler, id)).status);
+    if (kind && kind !== "/api/shared/[id]") expect([200, 201, 409]).toContain((await call(owner, handler, id)).status);
     await expect.poll(() => query(databaseUrl, `SELECT FROM "Attempt" WHERE "endedAt" IS NULL`)).toEqual([]);
   });
 });
@@ -162,6 +181,14 @@ test("a turn cannot borrow the owner's file, preset or turn", async () => {
     expect((await admin.fetch(`/api/conversations/${id}/turns`, { json: { text: "Hello", ...more } })).status).toBe(
       404,
     );
+  }
+});
+
+test("the owner's conversations are not in another's list", async () => {
+  for (const intruder of [other, admin]) {
+    for (const view of ["recent", "shared"]) {
+      expect(JSON.stringify(await intruder.get(`/api/conversations?view=${view}`))).not.toContain(secret);
+    }
   }
 });
 
