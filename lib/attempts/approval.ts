@@ -50,11 +50,13 @@ async function decide(
   const calls = stored.calls.map((other) => (other === call ? decided : other));
   const resumes = calls.every(({ approval }) => approval !== "pending");
   const events = resumes ? [callEvent(decided), resumed] : [callEvent(decided)];
+  await tx.event.createMany({
+    data: events.map((data, index) => ({ attemptId, seq: stored.lastSeq + index + 1, data })),
+  });
   const row = await tx.attempt.update({
     where: { id: attemptId },
     data: {
       lastSeq: stored.lastSeq + events.length,
-      events: { createMany: { data: events.map((data, index) => ({ seq: stored.lastSeq + index + 1, data })) } },
       ...(resumes && { status: "streaming", ownerId: runtime().processId, epoch: stored.epoch + 1 }),
     },
   });

@@ -231,6 +231,13 @@ test("deltas are committed while requests hold the whole pool", async () => {
   exchange.finish();
 });
 
+test("a live answer ends whole although another replica has added a column", async () => {
+  const { id, exchange } = await streaming();
+  await query(url, 'ALTER TABLE "Attempt" ADD COLUMN newer int');
+  exchange.text("two").finish();
+  expect(await ended(id)).toMatchObject({ status: "completed", text: "one two" });
+});
+
 test("deleting a conversation ends its provider request and its streams", async () => {
   const { id, conversationId, exchange } = await streaming();
   const events = watched(id);
@@ -244,4 +251,5 @@ test("deleting a conversation ends its provider request and its streams", async 
   await db().conversation.delete({ where: { id: conversationId } });
   await exchange.closed;
   expect(textOf(await events)).toBe("one ");
+  expect(await db().event.count({ where: { attemptId: id } })).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { Prisma, type Turn } from "@/lib/db/generated/client";
+import { prepared } from "@/lib/db/prepared";
 import type { Attempt, Diagnostics, Outcome, Structured, ToolCall } from "@/lib/protocol/attempt";
 import { notFound } from "@/lib/protocol/error";
 import type { AttemptEvent, LoggedEvent } from "@/lib/protocol/events";
@@ -23,7 +24,7 @@ export async function ownAttempt(userId: string, id: string): Promise<StoredAtte
 /** Each turn's attempts, oldest first, by the turn's id. */
 export async function attemptsAtTurns(turnIds: string[]): Promise<Map<string, StoredAttempt[]>> {
   const byTurn = new Map(turnIds.map((id): [string, StoredAttempt[]] => [id, []]));
-  const attempts = await readAttempts(db(), Prisma.sql`a."turnId" = ANY(${turnIds}::uuid[])`);
+  const attempts = await readAttempts(db(), Prisma.sql`${prepared} a."turnId" = ANY(${turnIds}::uuid[])`);
   for (const attempt of attempts) byTurn.get(attempt.turnId)?.push(attempt);
   return byTurn;
 }

@@ -5,6 +5,7 @@ import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
+import { allowPreparedIfDirect } from "@/lib/db/prepared";
 import { ApiError } from "@/lib/protocol/error";
 import { logError } from "@/lib/telemetry/logger";
 import { openTools } from "@/lib/tools/registry";
@@ -35,6 +36,7 @@ export class Runtime {
 
   async start(): Promise<void> {
     const { hub, writer } = this;
+    await allowPreparedIfDirect(config().settings.DATABASE_URL ?? "");
     await this.#lease.beat();
     openTools();
     let polls = 0;

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 import { auth } from "./better-auth";
 import { hashOf } from "./token";
 
@@ -26,7 +27,7 @@ async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
   const sessionId = sessionIds().get(cookie) ?? (await auth().api.getSession({ headers }))?.session.id;
   if (!sessionId) return null;
   sessionIds().set(cookie, sessionId, { noUpdateTTL: true });
-  const [caller] = await db().$queryRaw<Caller[]>`
+  const [caller] = await db().$queryRaw<Caller[]>`${prepared}
     SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, false AS "withKey"
     FROM "Session" s JOIN "User" u ON u.id = s."userId"
     WHERE s.id = ${sessionId} AND s."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
@@ -35,7 +36,7 @@ async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
 
 async function ownerOfKey(key: string): Promise<Caller | null> {
   const hash = hashOf(key);
-  const [row] = await db().$queryRaw<(Caller & { noted: boolean | null })[]>`
+  const [row] = await db().$queryRaw<(Caller & { noted: boolean | null })[]>`${prepared}
     SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
       k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted
     FROM "ApiKey" k JOIN "User" u ON u.id = k."userId"

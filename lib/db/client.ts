@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { statementName } from "./prepared";
 
 /** The client, or a transaction of it. */
 export type Queryable = Prisma.TransactionClient;
@@ -12,13 +13,14 @@ export const db = once("db", () => connect(config().settings.HOLDFAST_POOL_SIZE)
 export const reservedDb = once("reservedDb", () => connect(2));
 
 function connect(connections: number): PrismaClient {
-  const adapter = new PrismaPg({
+  const pool = {
     connectionString: config().settings.DATABASE_URL,
     max: connections,
     connectionTimeoutMillis: 5000,
     idleTimeoutMillis: 300_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 5000,
-  });
+  };
+  const adapter = new PrismaPg(pool, { statementNameGenerator: statementName });
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 10_000, timeout: 30_000 } });
 }

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 import type { Toolbox } from "@/lib/tools/registry";
 import { organisation } from "./standing";
 
@@ -9,7 +10,9 @@ export type Guidance = { system: string; preset: PresetRow | null };
 
 /** One statement, since every attempt begins with it. */
 export async function readGuidance(userId: string, presetId: string | null): Promise<Guidance> {
-  const [row] = await db().$queryRaw<[{ general: string | null; personal: string | null; preset: PresetRow | null }]>`
+  const [row] = await db().$queryRaw<
+    [{ general: string | null; personal: string | null; preset: PresetRow | null }]
+  >`${prepared}
     SELECT (SELECT text FROM "Instructions" WHERE id = ${organisation}) AS general,
       (SELECT text FROM "Instructions" WHERE id = ${userId}) AS personal,
       (SELECT json_build_object('prompt', prompt, 'model', model, 'tools', tools) FROM "Preset"

@@ -1,4 +1,5 @@
 import { db, type Queryable } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { demoModel } from "@/lib/providers/models";
 import { type Facts, factsOf, modelLabel } from "@/lib/telemetry/facts";
@@ -14,7 +15,7 @@ export async function recordAttempt(
   const facts = factsOf(attempt);
   const record = JSON.stringify({ ...facts, userId, cost: costOf(attempt.model, facts) });
   // A simulated lab run is neither a production figure nor usage, so it is never pending.
-  const [{ lab }] = await tx.$queryRaw<[{ lab: boolean }]>`
+  const [{ lab }] = await tx.$queryRaw<[{ lab: boolean }]>`${prepared}
     INSERT INTO "AttemptRecord"
     SELECT r.* FROM "Conversation" c, jsonb_populate_record(NULL::"AttemptRecord", ${record}::jsonb || jsonb_build_object(
       'endedAt', timezone('UTC', now()), 'lab', c.lab, 'pending', NOT (c.lab AND ${attempt.model === demoModel.id})

@@ -1,4 +1,5 @@
 import { reservedDb } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 import type { LoggedEvent } from "@/lib/protocol/events";
 
 /** One attempt's next events, which take the numbers from `after + 1` to `last`. Once made, it never changes. */
@@ -16,28 +17,26 @@ export type Batch = {
 
 /**
  * The group commit: many attempts' events in one statement. Gives the ids of the batches that it applied.
- * A batch applies only at the seq that it was numbered for, so sending it twice is harmless.
+ * A batch applies only at the seq that it was numbered for, so sending it twice is harmless. The update is the lock:
+ * no other writer holds any of these attempts, and all else that changes an attempt locks just that one.
  */
 export async function commitBatches(ownerId: string, batches: Batch[]): Promise<Set<string>> {
-  const [row] = await reservedDb().$queryRaw<{ ids: string | null }[]>`
-    WITH held AS (
-      SELECT b.* FROM json_to_recordset(${JSON.stringify(batches)}::json) AS b(
+  const [row] = await reservedDb().$queryRaw<{ ids: string | null }[]>`${prepared}
+    WITH advanced AS (
+      UPDATE "Attempt" a SET
+        "lastSeq" = b.last,
+        status = CASE WHEN accepted THEN 'streaming' ELSE status END,
+        "providerSeq" = coalesce(b."providerSeq", a."providerSeq"),
+        "firstDeltaAt" = coalesce("firstDeltaAt", CASE WHEN "hasDelta" THEN clock.now END),
+        "lastDeltaAt" = CASE WHEN "hasDelta" THEN clock.now ELSE "lastDeltaAt" END
+      FROM timezone('UTC', now()) AS clock(now), json_to_recordset(${JSON.stringify(batches)}::json) AS b(
         id uuid, epoch int, after int, last int, events json, "hasDelta" bool, accepted bool, "providerSeq" float8)
-      JOIN "Attempt" a USING (id, epoch)
-      WHERE a."ownerId" = ${ownerId}::uuid AND a."lastSeq" = b.after AND a."endedAt" IS NULL
-      ORDER BY a.id FOR NO KEY UPDATE OF a
+      WHERE a.id = b.id AND a."ownerId" = ${ownerId}::uuid AND a.epoch = b.epoch
+        AND a."lastSeq" = b.after AND a."endedAt" IS NULL
+      RETURNING a.id, after, events
     ), logged AS (
       INSERT INTO "Event" ("attemptId", seq, data)
-      SELECT id, after + n, data FROM held, json_array_elements(events) WITH ORDINALITY AS e(data, n)
-    ), advanced AS (
-      UPDATE "Attempt" a SET
-        "lastSeq" = held.last,
-        status = CASE WHEN accepted THEN 'streaming' ELSE status END,
-        "providerSeq" = coalesce(held."providerSeq", a."providerSeq"),
-        "firstDeltaAt" = coalesce("firstDeltaAt", CASE WHEN "hasDelta" THEN timezone('UTC', now()) END),
-        "lastDeltaAt" = CASE WHEN "hasDelta" THEN timezone('UTC', now()) ELSE "lastDeltaAt" END
-      FROM held WHERE a.id = held.id
-      RETURNING a.id
+      SELECT id, after + n, data FROM advanced, json_array_elements(events) WITH ORDINALITY AS e(data, n)
     )
     SELECT string_agg(id::text, ',') AS ids FROM advanced`;
   return new Set(row?.ids?.split(","));

@@ -1,7 +1,8 @@
 import type { Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
+import { prepared } from "@/lib/db/prepared";
 import { releaseIfFrozen } from "./fence";
-import type { AttemptRow } from "./read-attempts";
+import { type AttemptRow, attemptColumns } from "./read-attempts";
 
 export type NewAttempt = Pick<
   AttemptRow,
@@ -20,7 +21,7 @@ export type Standing = {
 
 /** One person's attempts are created one at a time, on all replicas, so that what is counted next stays true. */
 export async function lockUser(tx: Queryable, userId: string): Promise<void> {
-  await tx.$executeRaw`SELECT ${releaseIfFrozen}, pg_advisory_xact_lock(hashtext('user'), hashtext(${userId}))`;
+  await tx.$executeRaw`${prepared} SELECT ${releaseIfFrozen}, pg_advisory_xact_lock(hashtext('user'), hashtext(${userId}))`;
 }
 
 /** All that decides whether an attempt may begin. Nothing, if the conversation is not this person's. */
@@ -30,7 +31,7 @@ export async function readStanding(
   conversationId: string,
   requestKey: string | null,
 ): Promise<Standing | undefined> {
-  const [standing] = await tx.$queryRaw<Standing[]>`
+  const [standing] = await tx.$queryRaw<Standing[]>`${prepared}
     SELECT c."headAttemptId", repeat.id AS "repeatId", repeat."requestHash" AS "repeatHash",
       (SELECT depth FROM "Attempt" a JOIN "Turn" t ON t.id = a."turnId" WHERE a.id = c."headAttemptId") AS "headDepth",
       EXISTS (SELECT FROM "Attempt" WHERE "conversationId" = c.id AND "endedAt" IS NULL) AS busy,
@@ -51,7 +52,7 @@ export async function insertAttempt(
   title: string,
 ): Promise<AttemptRow> {
   const json = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
-  const [row] = await tx.$queryRaw<[AttemptRow]>`
+  const [row] = await tx.$queryRaw<[AttemptRow]>`${prepared}
     WITH turn AS (
       INSERT INTO "Turn" (id, "conversationId", "followsId", depth, text, schema, attachments, "presetId")
       SELECT ${turn.id}::uuid, ${turn.conversationId}::uuid, ${turn.followsId}::uuid, ${turn.depth}::int, ${turn.text},
@@ -68,6 +69,6 @@ export async function insertAttempt(
       ${attempt.id}::uuid, ${turn.id}::uuid, ${turn.conversationId}::uuid, ${attempt.userId}, ${attempt.kind}::"AttemptKind",
       ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.ownerId}::uuid, ${json(attempt.structured)}::json,
       ${attempt.requestKey}, ${attempt.requestHash}
-    ) RETURNING *`;
+    ) RETURNING ${attemptColumns}`;
   return row;
 }

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 
 export type Step = { turnId: string; attemptId: string; followsId: string | null };
 
@@ -7,7 +8,7 @@ type Reach = { turns?: number; bytes?: number };
 /** The branch that ends at an attempt, oldest turn first. It walks back only as far as `reach` needs. */
 export function walkBranch(conversationId: string, attemptId: string, reach: Reach): Promise<Step[]> {
   const { turns = Number.MAX_SAFE_INTEGER, bytes = Number.MAX_SAFE_INTEGER } = reach;
-  return db().$queryRaw<Step[]>`
+  return db().$queryRaw<Step[]>`${prepared}
     WITH RECURSIVE branch AS (
       SELECT NULL::uuid AS "turnId", NULL::uuid AS "attemptId", ${attemptId}::uuid AS "followsId",
         0 AS turns, 0::bigint AS bytes

@@ -1,9 +1,10 @@
 import type { Queryable } from "@/lib/db/client";
+import { prepared } from "@/lib/db/prepared";
 import type { Attempt } from "@/lib/protocol/attempt";
 
 /** Moves an attempt's content from its events into its row. The caller holds the row's lock. */
 export async function writeEnding(tx: Queryable, attempt: Attempt): Promise<void> {
-  await tx.$executeRaw`
+  await tx.$executeRaw`${prepared}
     WITH folded AS (DELETE FROM "Event" WHERE "attemptId" = ${attempt.id}::uuid)
     UPDATE "Attempt" SET
       status = ${attempt.status}::"Status", reason = ${attempt.reason}, outcome = ${attempt.outcome},

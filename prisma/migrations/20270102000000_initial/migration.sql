@@ -267,9 +267,6 @@ ALTER TABLE "Turn" ADD CONSTRAINT "Turn_conversationId_fkey" FOREIGN KEY ("conve
 ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_turnId_fkey" FOREIGN KEY ("turnId") REFERENCES "Turn"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Event" ADD CONSTRAINT "Event_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
 ALTER TABLE "ToolCall" ADD CONSTRAINT "ToolCall_attemptId_fkey" FOREIGN KEY ("attemptId") REFERENCES "Attempt"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -287,6 +284,15 @@ END $$;
 CREATE TRIGGER "Attempt_final_never_changes"
   BEFORE UPDATE OF "status", "reason", "outcome", "lastSeq", "text", "reasoning", "refusal", "endedAt" ON "Attempt"
   FOR EACH ROW WHEN (OLD."endedAt" IS NOT NULL) EXECUTE FUNCTION refuse_change_to_final_attempt();
+
+CREATE FUNCTION delete_events() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  DELETE FROM "Event" WHERE "attemptId" = OLD."id";
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER "Attempt_takes_its_events"
+  AFTER DELETE ON "Attempt" FOR EACH ROW WHEN (OLD."endedAt" IS NULL) EXECUTE FUNCTION delete_events();
 
 -- Every event is deleted when its attempt ends, so this table is vacuumed early and without pauses.
 -- Truncating it would take a lock that stalls the writer.
