@@ -1,6 +1,6 @@
 import { db, type Queryable } from "@/lib/db/client";
 import type { Attachment } from "@/lib/protocol/attachment";
-import { ApiError } from "@/lib/protocol/error";
+import { ApiError, notFound } from "@/lib/protocol/error";
 
 const unsentDays = 7;
 const sliceBytes = 512 * 1024;
