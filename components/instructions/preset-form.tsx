@@ -1,0 +1,108 @@
+import { type ComponentProps, type ReactNode, useState } from "react";
+import useSWR from "swr";
+import { Button } from "@/components/ui/button";
+import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Loaded } from "@/components/ui/loaded";
+import { ErrorNote } from "@/components/ui/note";
+import { useTask } from "@/components/ui/use-task";
+import { request } from "@/lib/client/request";
+import type { ModelList } from "@/lib/protocol/conversation";
+import type { Preset, PresetInput, ToolList } from "@/lib/protocol/instructions";
+
+const blank: PresetInput = { name: "", prompt: "", model: null, tools: null, shared: false };
+
+type Props = { preset?: Preset; onSaved: () => Promise<unknown>; onCancel: () => void };
+
+export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
+  const [input, setInput] = useState<PresetInput>(preset ?? blank);
+  const { name, prompt, model, tools, shared } = input;
+  const change = (changes: Partial<PresetInput>): void => setInput({ ...input, ...changes });
+  const listed = useSWR<ModelList>("/api/models").data?.models.map(({ id }) => id) ?? [];
+  const task = useTask();
+  const save = (): Promise<unknown> =>
+    request(`/api/presets${preset ? `/${preset.id}` : ""}`, { body: { name, prompt, model, tools, shared } }).then(
+      onSaved,
+    );
+
+  return (
+    <form
+      aria-label={preset ? `Edit ${preset.name}` : "New preset"}
+      className="flex flex-col gap-4 rounded-xl border bg-panel p-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void task.run(save);
+      }}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Name">
+          <Input
+            autoFocus
+            required
+            maxLength={80}
+            value={name}
+            onChange={({ target }) => change({ name: target.value })}
+          />
+        </Field>
+        <Field label="Model">
+          <Select value={model ?? ""} onChange={({ target }) => change({ model: target.value || null })}>
+            <option value="">Whichever is picked</option>
+            {[...new Set(preset?.model ? [...listed, preset.model] : listed)].map((id) => (
+              <option key={id}>{id}</option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+      <Field label="System prompt">
+        <TextArea
+          value={prompt}
+          onChange={({ target }) => change({ prompt: target.value })}
+          className="field-sizing-content max-h-96 min-h-28"
+        />
+      </Field>
+      <Checkbox checked={tools !== null} onChange={() => change({ tools: tools ? null : [] })}>
+        Offer only some tools, or none
+      </Checkbox>
+      {tools && <ToolChoice chosen={tools} onChange={(next) => change({ tools: next })} />}
+      <Checkbox checked={shared} onChange={() => change({ shared: !shared })}>
+        Share with the team
+      </Checkbox>
+      <div className="flex flex-wrap items-center gap-2">
+        <Button type="submit" look="primary">
+          Save preset
+        </Button>
+        <Button onClick={onCancel}>Cancel</Button>
+        {task.error && <ErrorNote>{task.error}</ErrorNote>}
+      </div>
+    </form>
+  );
+}
+
+function ToolChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids: string[]) => void }): ReactNode {
+  // A tool whose server is away stays in the list, and so in the preset.
+  const [original] = useState(chosen);
+  const toggle = (id: string): void =>
+    onChange(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+  return (
+    <Loaded from={useSWR<ToolList, Error>("/api/tools")}>
+      {({ tools }) => (
+        <fieldset aria-label="Tools" className="-mt-2 flex max-h-60 min-w-0 flex-col gap-2 overflow-y-auto py-1 pl-6">
+          {[...new Set([...tools.map(({ id }) => id), ...original])].map((id) => (
+            <Checkbox key={id} checked={chosen.includes(id)} onChange={() => toggle(id)}>
+              <span className="font-mono text-[13px]">{id}</span>
+              <span className="flex-1 truncate text-muted">{tools.find((tool) => tool.id === id)?.description}</span>
+            </Checkbox>
+          ))}
+          {tools.length === 0 && <p className="text-muted text-sm">No tools are on offer to you.</p>}
+        </fieldset>
+      )}
+    </Loaded>
+  );
+}
+
+function Checkbox({ children, ...rest }: ComponentProps<"input">): ReactNode {
+  return (
+    <label className="flex items-center gap-2 text-sm">
+      <input type="checkbox" className="size-4 shrink-0 accent-accent" {...rest} /> {children}
+    </label>
+  );
+}
