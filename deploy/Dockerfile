@@ -8,7 +8,8 @@ COPY . .
 RUN npm pack && mkdir /app && tar -xzf holdfast-chat-*.tgz -C /app --strip-components=1 && cp package-lock.json /app
 WORKDIR /app
 # The optional packages are compilers and the private Postgres, so this image needs DATABASE_URL.
-RUN npm ci --omit=dev --omit=optional --ignore-scripts
+RUN npm ci --omit=dev --omit=optional --ignore-scripts \
+  && find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.mts' \) -delete
 
 FROM node:24-slim
 COPY --from=build /app /app

@@ -92,6 +92,7 @@ test("another application's database is never overwritten, and a failed backup l
 
   const good = readFileSync(file);
   await expect(writeBackup(foreign, file)).rejects.toThrow("holds no Holdfast");
+  await expect(writeBackup(source, join(folder, "missing/backup.zip"))).rejects.toThrow("ENOENT");
   await expect(writeBackup(source, file, AbortSignal.abort())).rejects.toThrow("aborted");
   expect([readdirSync(folder), readFileSync(file), statSync(file).mode & 0o777]).toEqual([["backup.zip"], good, 0o600]);
 });

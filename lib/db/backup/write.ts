@@ -50,7 +50,10 @@ async function beginSnapshot(client: pg.Client): Promise<Manifest> {
 async function* entries(client: pg.Client, manifest: Manifest): AsyncGenerator<NewEntry> {
   yield { name: manifestFile, content: [JSON.stringify(manifest, null, 2)] };
   for (const table of manifest.tables) {
-    yield { name: tableFile(table.name), content: client.query(copyTo(`COPY ${copyTarget(table)} TO STDOUT`)) };
+    const rows = client.query(copyTo(`COPY ${copyTarget(table)} TO STDOUT`));
+    // Its reader hears of an error too. This is for the one that comes when the disk has failed and the reader is gone.
+    rows.on("error", () => {});
+    yield { name: tableFile(table.name), content: rows };
   }
   // A COPY's stream ends before Postgres has said how it went. This fails if any of them did.
   await client.query("SELECT 1");
