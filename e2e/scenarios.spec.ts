@@ -2,6 +2,9 @@ import { scenarios } from "@/lib/providers/demo/scenarios";
 import { ChatPage } from "./support/chat-page";
 import { expect, test } from "./support/fixtures";
 
+// A pulsing dot, drawn in software, takes the cores from the test.
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
 const titles: Record<string, string> = {
   interrupted: "Interrupted",
   failed_before_output: "No answer",

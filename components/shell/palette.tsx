@@ -19,7 +19,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const activeId = active && id + options.indexOf(active);
 
   useEffect(() => dialog.current?.showModal(), []);
-  useEffect(() => document.getElementById(activeId ?? "")?.scrollIntoView({ block: "nearest" }), [activeId]);
+  useEffect(() => void document.getElementById(activeId ?? "")?.scrollIntoView({ block: "nearest" }), [activeId]);
 
   const choose = (option: Option): void => {
     if (!option.stays) {
