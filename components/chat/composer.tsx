@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef } fr
 import { FilePicker, FileTray, pasteFiles } from "@/components/attachments/file-controls";
 import { useFiles } from "@/components/attachments/use-files";
 import { Button, IconButton } from "@/components/ui/button";
+import { isSendKey } from "@/components/ui/keys";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import type { NewTurn } from "@/lib/client/conversation-store";
@@ -63,9 +64,7 @@ export function Composer({ draftName, model, onSend, onStop, children }: Props):
     });
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    // Safari ends the composition before the Enter that confirms it, which only the key code gives away.
-    const composing = event.nativeEvent.isComposing || event.keyCode === 229;
-    if (event.key !== "Enter" || event.shiftKey || composing || matchMedia("(pointer: coarse)").matches) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     if (canSend) void send();
   };
