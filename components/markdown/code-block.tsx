@@ -39,7 +39,11 @@ function Source({ code, language }: Props): ReactNode {
   const highlighter = useLazy(loadHighlighter);
   const growing = useMemo(() => highlighter && new highlighter.GrowingCode(language), [highlighter, language]);
   return (
-    <pre className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2">
+    <pre
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
+      tabIndex={0}
+      className="overflow-x-auto px-4 pb-3.5 font-mono text-[13px] text-ink leading-6 -outline-offset-2"
+    >
       <code>{growing ? <GrowingList items={growing.read(code)} as={Chunk} box="span" /> : code}</code>
     </pre>
   );

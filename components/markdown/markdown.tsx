@@ -84,7 +84,8 @@ const Item = memo(function Item({ item }: { item: Tokens.ListItem }): ReactNode 
 
 function Table({ token }: { token: Tokens.Table }): ReactNode {
   return (
-    <div className="table-frame">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls sideways must be reachable by keyboard
+    <div tabIndex={0} className="table-frame">
       <table dir="auto">
         <thead>
           <Row item={token.header} />
