@@ -20,8 +20,9 @@ export function sqlState(error: unknown): string | undefined {
 
 // Connection errors, a server starting or stopping, too many clients, a deadlock, a transaction ended for idling.
 const passingStates = /^(08|57P|53300|40P01|40001|25P03)/;
-// Prisma's codes for an unreachable server, a closed connection and a transaction that timed out; then Node's.
-const passingCodes = /^(P100[128]|P1017|P202[48]|E[A-Z_]+)$/;
+// Prisma's codes for an unreachable server, a closed connection and a transaction that timed out; then the system's and
+// Node's. A full disk of ours, and the ERR_ codes for faults in our own code, say nothing of Postgres and will not pass.
+const passingCodes = /^(P100[128]|P1017|P202[48]|E(?!RR_|NOSPC|DQUOT|ROFS)[A-Z_]+|ERR_(SOCKET|STREAM|SSL|TLS)_\w+)$/;
 // node-postgres gives these no code.
 const passingMessages = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
 
