@@ -105,6 +105,14 @@ test("another site cannot post, nobody can sign up, and the key reaches neither 
   expect(JSON.stringify([attempt, await client.get("/api/models"), app.process.output()])).not.toContain("canary");
 });
 
+test("an unknown path under /api gets the JSON error, and is not in the OpenAPI document", async () => {
+  for (const method of ["GET", "POST", "DELETE"]) {
+    const response = await client.fetch("/api/conversation/list", { method });
+    expect([response.status, (await response.json()).error.code]).toEqual([404, "not_found"]);
+  }
+  expect(Object.keys((await client.get("/api/openapi.json")).paths).join()).not.toContain("unknown");
+});
+
 test("the OpenAPI document describes the routes, and a real attempt satisfies it", async () => {
   const { paths } = await client.get("/api/openapi.json");
   const { requestBody, responses } = paths["/api/conversations/{id}/turns"].post;

@@ -15,9 +15,9 @@ import { startRuntime } from "./in-process";
 
 const appFolder = join(packageRoot, "app");
 
-/** Every route file under app/, with its address as in "/api/attempts/[id]". */
+/** Every route file under app/ but the one for unknown paths, with its address as in "/api/attempts/[id]". */
 export const routeFiles = readdirSync(appFolder, { recursive: true, encoding: "utf8" })
-  .filter((file) => /(^|\/)route\.[jt]sx?$/.test(file))
+  .filter((file) => /(^|\/)route\.[jt]sx?$/.test(file) && !file.includes("[...unknown]"))
   .map((file) => ({
     path: `/${dirname(file)}`.replace(/\/\([^/]*\)/g, ""),
     load: () => import(join(appFolder, file)),

@@ -8,11 +8,11 @@ export type Routes = Record<string, Record<string, { spec?: RouteSpec }>>;
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
 export function describeApi(routes: Routes): object {
-  const paths = Object.entries(routes).map(([path, handlers]) => {
+  const paths = Object.entries(routes).flatMap(([path, handlers]) => {
     const operations = Object.entries(handlers).flatMap(([method, { spec }]) =>
       spec ? [[method.toLowerCase(), operation(path, spec)]] : [],
     );
-    return [path.replace("[id]", "{id}"), Object.fromEntries(operations)];
+    return operations.length > 0 ? [[path.replace("[id]", "{id}"), Object.fromEntries(operations)]] : [];
   });
   return {
     openapi: "3.1.0",
