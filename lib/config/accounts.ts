@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { count } from "./numbers";
 
 const list = z.string().transform((text) =>
   text
@@ -6,10 +7,6 @@ const list = z.string().transform((text) =>
     .map((item) => item.trim())
     .filter(Boolean),
 );
-const whole = (max: number): z.ZodCoercedNumber => {
-  const error = `must be a whole number from 1 to ${max}`;
-  return z.coerce.number({ error }).int(error).min(1, error).max(max, error);
-};
 const network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
 
 const schema = z.object({
@@ -34,7 +31,9 @@ const schema = z.object({
     .describe("At each sign-on, makes its members admins, and no others."),
   HOLDFAST_OIDC_GROUPS_CLAIM: z.string().default("groups").describe("The claim that lists a person's groups."),
   HOLDFAST_PASSWORD_SIGN_IN: z.enum(["on", "off"]).default("on").describe("Whether passwords are taken."),
-  HOLDFAST_SIGN_IN_HOURS: whole(8760).optional().describe("How long a sign-in lasts. Unset, 24 with OIDC, else 720."),
+  HOLDFAST_SIGN_IN_HOURS: count(1, 8760)
+    .optional()
+    .describe("How long a sign-in lasts. Unset, 24 with OIDC, else 720."),
   HOLDFAST_TRUSTED_PROXIES: list
     .refine(
       (entries) => entries.every((entry) => network.safeParse(entry).success),
@@ -42,7 +41,7 @@ const schema = z.object({
     )
     .optional()
     .describe("The addresses or ranges whose `X-Forwarded-For` is believed, separated by commas."),
-  HOLDFAST_RETENTION_DAYS: whole(36_500)
+  HOLDFAST_RETENTION_DAYS: count(1, 36_500)
     .optional()
     .describe("Deletes conversations that have been idle for this long. Unset, they are kept."),
 });

@@ -1,15 +1,9 @@
 import { z } from "zod";
 import { accountSettings, checkAccountSettings } from "./accounts";
+import { count, seconds } from "./numbers";
 
-const count = (min: number, max: number): z.ZodCoercedNumber => {
-  const error = `must be a whole number from ${min} to ${max}`;
-  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
-};
-const seconds = (min: number): z.ZodCoercedNumber => {
-  const error = `must be a number of seconds from ${min} to 3600`;
-  return z.coerce.number({ error }).min(min, error).max(3600, error);
-};
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" });
+const onByDefault = z.stringbool({ error: "must be true or false" }).prefault("true");
 
 /** Every environment variable. docs/settings.md is written from this: run `npm run docs:settings` after a change. */
 export const settingsSchema = z
@@ -61,16 +55,10 @@ export const settingsSchema = z
       .optional()
       .describe("Its dialect. Unset, `responses` for OpenAI itself and `chat` for any other address."),
     HOLDFAST_DEMO_DELAY_MS: count(0, 1000).default(30).describe("The simulated model's pause between words."),
-    HOLDFAST_TITLES: z
-      .stringbool({ error: "must be true or false" })
-      .default(true)
-      .describe(
-        "`false` asks no model for the titles of new conversations: each keeps the start of its first message.",
-      ),
-    HOLDFAST_LAB: z
-      .stringbool({ error: "must be true or false" })
-      .default(true)
-      .describe("`false` turns the Failure Lab off, with its page and its routes."),
+    HOLDFAST_TITLES: onByDefault.describe(
+      "`false` asks no model for the titles of new conversations: each keeps the start of its first message.",
+    ),
+    HOLDFAST_LAB: onByDefault.describe("`false` turns the Failure Lab off, with its page and its routes."),
     HOLDFAST_LOG_LEVEL: z
       .enum(["silent", "error", "warn", "info", "debug"])
       .default("info")
