@@ -54,8 +54,14 @@ async function store(tx: Queryable, id: string, beginning: Beginning): Promise<J
   await checkModelAccess(standing.denied, job.model.id);
   await checkBudgets(tx, userId, conversationId, job.model);
   const attempt = {
-    ...{ id, userId, kind, continuesId, model: job.model.id, ownerId: runtime().processId },
-    ...{ requestKey: requestKey?.key ?? null, requestHash: requestKey?.hash ?? null },
+    id,
+    userId,
+    kind,
+    continuesId,
+    model: job.model.id,
+    ownerId: runtime().processId,
+    requestKey: requestKey?.key ?? null,
+    requestHash: requestKey?.hash ?? null,
     structured: job.turn.schema ? draft : null,
   };
   const row = await insertAttempt(tx, job.turn, attempt, titleOf(job.turn));

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { config } from "@/lib/config";
 import { logError } from "@/lib/telemetry/logger";
 import type { Fence } from "./sql/fence";
@@ -35,13 +36,9 @@ export class Lease {
 
   async #reapAll(lost: Fence[]): Promise<void> {
     this.#reaping = true;
-    const lane = async (): Promise<void> => {
-      for (let fence = lost.pop(); fence; fence = lost.pop()) {
-        const attemptId = fence.id;
-        await this.reap(fence).catch((error) => logError("could not end a lost attempt", error, { attemptId }));
-      }
-    };
-    await Promise.all([lane(), lane(), lane()]);
+    await pLimit(3).map(lost, (fence) =>
+      this.reap(fence).catch((error) => logError("could not end a lost attempt", error, { attemptId: fence.id })),
+    );
     this.#reaping = false;
   }
 }

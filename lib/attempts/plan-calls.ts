@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { stringify as canonical } from "safe-stable-stringify";
 import { parseJson } from "@/lib/protocol/json";
 import type { RoundResult } from "@/lib/providers/types";
@@ -26,9 +26,22 @@ export function planCalls(round: RoundResult, plan: Plan): CallRow[] {
     const toolId = tool?.id ?? call.name;
     const [args, problems] = readArguments(call.arguments, tool);
     const row: CallRow = {
-      ...{ id: randomUUID(), attemptId: plan.attemptId, name: call.name, toolId, arguments: call.arguments },
-      ...{ round: number, position: rows.length, textOffset: plan.textOffset, providerCallId: call.id },
-      ...{ result: null, reused: false, resolved: false, approval: null, earlier: [], heardAt: null, claimedKey: null },
+      id: randomUUID(),
+      attemptId: plan.attemptId,
+      name: call.name,
+      toolId,
+      arguments: call.arguments,
+      round: number,
+      position: rows.length,
+      textOffset: plan.textOffset,
+      providerCallId: call.id,
+      result: null,
+      reused: false,
+      resolved: false,
+      approval: null,
+      earlier: [],
+      heardAt: null,
+      claimedKey: null,
       rerunBy: null,
       state: "requested",
       whole: call.whole,
@@ -64,10 +77,7 @@ function refuse(why: string): Partial<CallRow> {
  */
 function nextKey(before: CallRow[], identity: string[]): string {
   for (let occurrence = 0; ; occurrence++) {
-    const key = createHash("sha256")
-      .update(JSON.stringify([...identity, occurrence]))
-      .digest("hex")
-      .slice(0, 32);
+    const key = hash("sha256", JSON.stringify([...identity, occurrence])).slice(0, 32);
     const used = before.some((call) => call.idempotencyKey === key && ["requested", "succeeded"].includes(call.state));
     if (!used) return key;
   }

@@ -60,7 +60,16 @@ export function toAttempt(stored: StoredAttempt): Attempt {
 export function toToolCall(row: CallRow): ToolCall {
   const { id, name, state, result, reused, idempotencyKey, sideEffects, whole, textOffset, approval } = row;
   return {
-    ...{ id, name, arguments: row.arguments, state, result, reused, idempotencyKey, sideEffects, whole, textOffset },
+    id,
+    name,
+    arguments: row.arguments,
+    state,
+    result,
+    reused,
+    idempotencyKey,
+    sideEffects,
+    whole,
+    textOffset,
     heard: row.heardAt !== null,
     approval,
     earlier: row.earlier as ToolCall["earlier"],
@@ -69,12 +78,6 @@ export function toToolCall(row: CallRow): ToolCall {
 
 export function callEvent(row: CallRow): LoggedEvent {
   return { type: `tool.${row.state}`, call: toToolCall(row) };
-}
-
-/** An attempt and those that it continues, first to last, out of the attempts at its turn. */
-export function chainOf<T extends Pick<Attempt, "id" | "continuesId">>(attempts: T[], id: string | null): T[] {
-  const last = attempts.find((attempt) => attempt.id === id);
-  return last ? [...chainOf(attempts, last.continuesId), last] : [];
 }
 
 export async function ownCall(userId: string, id: string): Promise<CallRow & { attempt: AttemptRow & { turn: Turn } }> {

@@ -1,8 +1,8 @@
 import type { Queryable } from "@/lib/db/client";
 import type { Attempt, Structured } from "@/lib/protocol/attempt";
+import { chainOf } from "@/lib/protocol/branch";
 import { parseJson } from "@/lib/protocol/json";
 import { compileSchema, type JsonSchema } from "@/lib/tools/json-schema";
-import { chainOf } from "./read";
 
 export const draft = { state: "draft", errors: [] } satisfies Structured;
 

@@ -1,6 +1,6 @@
+import { chainOf } from "@/lib/protocol/branch";
 import { continueInstruction } from "@/lib/providers/continue";
 import type { AnsweredCall, Message } from "@/lib/providers/types";
-import { chainOf } from "./read";
 import type { CallRow, StoredAttempt } from "./sql/read-attempts";
 
 export type Said = Pick<StoredAttempt, "id" | "continuesId" | "model" | "text" | "refusal" | "calls">;

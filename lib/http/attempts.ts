@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { stringify as canonical } from "safe-stable-stringify";
 import { z } from "zod";
 import type { RequestKey } from "@/lib/attempts/begin";
@@ -31,11 +31,8 @@ export async function createAttempt(
   const wantsStream = request.headers.get("accept")?.includes("text/event-stream");
   if (wantsStream) checkRoomForStream();
   const key = idempotencyKey(request);
-  const hash = (): string =>
-    createHash("sha256")
-      .update(canonical([new URL(request.url).pathname, body]))
-      .digest("hex");
-  const attempt = await create({ userId: user.id, requestKey: key ? { key, hash: hash() } : undefined });
+  const requestKey = key ? { key, hash: hash("sha256", canonical([new URL(request.url).pathname, body])) } : undefined;
+  const attempt = await create({ userId: user.id, requestKey });
   return wantsStream ? eventStream(user.id, attempt.id, 0, 201) : attempt;
 }
 

@@ -66,7 +66,7 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
   return Object.assign(handler, { spec });
 }
 
-export function checkOrigin({ headers }: Request): void {
+function checkOrigin({ headers }: Request): void {
   const origin = headers.get("origin");
   if (origin === null || ownOrigins(headers).includes(origin)) return;
   throw new ApiError(403, "foreign_origin", "This request came from another site. Behind a proxy, set APP_URL.");

@@ -20,7 +20,7 @@ export const toolCallSchema = z.object({
 });
 
 /** A provider's failure, in terms that tell a person what to do about it. */
-export const problems = [
+const problems = [
   "bad_key",
   "no_quota",
   "rate_limit",
