@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runtime } from "@/lib/attempts/runtime";
 import { prepareAuth } from "@/lib/auth/setup";
+import { generateTitle } from "@/lib/chats/titles";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
@@ -35,6 +36,7 @@ async function shutDown(server: AppServer, graceMs: number): Promise<void> {
 
 async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof announce): Promise<void> {
   const setupLink = await prepareAuth();
+  runtime().onCompleted = generateTitle;
   await runtime().start();
   void sweepUntil(stop);
   await server.serveApp();
