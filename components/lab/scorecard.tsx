@@ -1,5 +1,6 @@
 import { CircleCheck, CircleEqual, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
+import { brand } from "@/components/brand";
 import type { Finding, Run, Side, Verdict } from "@/lib/protocol/lab";
 
 const grades = {
@@ -22,6 +23,7 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
   const finding = run?.findings?.[side];
   const invoices = run?.invoices[side] ?? [];
   const grade = judgement && grades[judgement.grade];
+  const name = side === "holdfast" ? brand.name : "The typical client";
   const billed = Object.values(run?.invoices ?? {}).some(({ length }) => length > 0);
   return (
     <footer aria-live="polite" className={`border-t transition-colors duration-500 ${grade?.look ?? "text-muted"}`}>
@@ -32,7 +34,7 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
             className="lab-entrance flex items-center gap-2.5 font-semibold text-xl leading-6 tracking-tight"
           >
             <grade.icon className="size-6 shrink-0" />
-            {judgement.words}
+            {judgement.grade === "equal" ? judgement.words : `${name} ${judgement.words}`}
           </p>
         ) : (
           <p className="min-h-6 text-[15px] leading-6">{waiting(run)}</p>

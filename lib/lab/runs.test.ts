@@ -39,7 +39,7 @@ test("the verdict follows the run, and not the scenario: a healthy answer that i
   await cutRun(userId, id);
   const run = await settled(id);
   expect(await stored(run.row.id)).toMatchObject({ text: run.screens.trusting.text, reason: "no_terminal" });
-  expect(run.verdicts.trusting.typical.words).toBe("The typical client called a broken answer finished.");
+  expect(run.verdicts.trusting.typical.words).toBe("called a broken answer finished.");
 });
 
 test("every Retry of a typical client writes an invoice, and none of Holdfast's does", async () => {
@@ -48,8 +48,8 @@ test("every Retry of a typical client writes an invoice, and none of Holdfast's 
   expect(clicks.filter(({ status }) => status === "fulfilled")).toHaveLength(1);
   await ended((await followAttempt({ userId }, row.id, "retry")).id);
   expect((await settled(id)).verdicts.erasing).toMatchObject({
-    typical: { words: "The typical client billed 3 times." },
-    holdfast: { words: "Holdfast billed once." },
+    typical: { words: "billed 3 times." },
+    holdfast: { words: "billed once." },
   });
 });
 
@@ -86,7 +86,7 @@ test("a real model's own early end is the truth, and its inline reasoning is nob
 test("the verdict goes against Holdfast too, where a dialect gives it no way to see a gap", async () => {
   provider.onRequest((exchange) => exchange.text("It", " is", " not", " safe").finish());
   const { verdicts, findings } = await play("missing-delta", { model: "mock/model", position: 2 });
-  expect(verdicts.erasing.holdfast).toEqual({ grade: "wrong", words: "Holdfast changed what the model said." });
+  expect(verdicts.erasing.holdfast).toEqual({ grade: "wrong", words: "changed what the model said." });
   expect(findings.holdfast.altered).toEqual({ said: "It is not safe", shown: "It is safe" });
 });
 

@@ -75,13 +75,13 @@ export function examine(facts: Facts, onScreen: string, claim: string): Finding 
 export function verdictOn(kind: ClientKind, findings: Record<Side, Finding>, invoices: Run["invoices"]): Verdict {
   const typical = worstOf(findings[kind], invoices[kind].length);
   const holdfast = worstOf(findings.holdfast, invoices.holdfast.length);
-  const judge = (name: string, own: Mistake | null, other: Mistake | null): Verdict["typical"] => {
-    if (own) return { grade: "wrong", words: `${name} ${own.did}.` };
+  const judge = (own: Mistake | null, other: Mistake | null): Verdict["typical"] => {
+    if (own) return { grade: "wrong", words: `${own.did}.` };
     return other
-      ? { grade: "better", words: `${name} ${other.instead}.` }
+      ? { grade: "better", words: `${other.instead}.` }
       : { grade: "equal", words: "Both did equally well." };
   };
-  return { typical: judge("The typical client", typical, holdfast), holdfast: judge("Holdfast", holdfast, typical) };
+  return { typical: judge(typical, holdfast), holdfast: judge(holdfast, typical) };
 }
 
 /** What a side did, and what a side that made no such mistake did instead. */

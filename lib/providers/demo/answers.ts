@@ -35,7 +35,7 @@ async function withBackoff<T>(task: () => Promise<T>, tries = 5): Promise<T> {
 
 Only repeat a task that is **safe to run twice**.`;
 
-export const introduction = `I am a **simulated model**, so I cannot really answer that. I am here to show what Holdfast does when an answer breaks.
+export const introduction = `I am a **simulated model**, so I cannot really answer that. I am here to show what this app does when an answer breaks.
 
 Send me one of these:
 
