@@ -1,5 +1,5 @@
 import { Ajv } from "ajv";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { apis, providerForFile, runRound } from "@/e2e/support/round";
 import { config } from "@/lib/config";
 import { continueInstruction } from "../continue";
@@ -90,6 +90,18 @@ test.each(scenarios.filter(({ id }) => id.startsWith("invoice")))(
 test("it calls only tools that are offered", async () => {
   expect((await ask([user("List my invoices")])).calls).toMatchObject([{ name: "list_invoices", arguments: "{}" }]);
   expect((await ask([user("Create an invoice")], { tools: [] })).calls).toEqual([]);
+});
+
+test("it calls any offered tool by name, unless a real provider is set", async () => {
+  const parameters = { type: "object", properties: { urgent: { const: true } }, required: ["urgent"] };
+  const calls = async (text) =>
+    (await ask([user(text)], { tools: [{ name: "open_ticket", description: "", parameters }] })).calls;
+  expect(await calls('Call open_ticket {"urgent": false}')).toMatchObject([{ arguments: '{"urgent":false}' }]);
+  expect(await calls("Call open_ticket.")).toMatchObject([{ name: "open_ticket", arguments: '{"urgent":true}' }]);
+  expect(await calls("Call close_ticket.")).toEqual([]);
+  config().providers.push(provider.model().provider);
+  onTestFinished(() => void config().providers.pop());
+  expect(await calls("Call open_ticket.")).toEqual([]);
 });
 
 test("it asks again for an abandoned call, and never for a denied one", async () => {

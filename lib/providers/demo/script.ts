@@ -1,3 +1,4 @@
+import { config } from "@/lib/config";
 import { continueInstruction } from "../continue";
 import { isObject, parseJson } from "../json";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
@@ -36,6 +37,8 @@ function replyTo(prompt: string, { tools, schema }: RoundRequest, call: Answered
   if (schema) return { text: JSON.stringify(exampleOf(schema), null, 2) };
   // A call that an earlier attempt abandoned is asked for again. One that the person denied is not.
   if (call && !(call.isError && call.result.includes("never ran"))) return { text: report(call) };
+  const named = namedCall(prompt, tools);
+  if (named) return { text: "I will call it.\n\n", call: named };
   if (/\b(list|show|which|how many)\b.*\binvoices\b/i.test(prompt) && offered("list_invoices")) {
     return { text: "I will look them up.\n\n", call: { name: "list_invoices", arguments: {} } };
   }
@@ -44,6 +47,15 @@ function replyTo(prompt: string, { tools, schema }: RoundRequest, call: Answered
   }
   if (/lighthouse/i.test(prompt)) return thoughtful(lighthouse);
   return thoughtful(/\b(code|retry|typescript|function)\b/i.test(prompt) ? backoff : introduction);
+}
+
+/** "Call open_ticket {…}" lets a new tool be tried without a key. Beside real models, nobody chooses calls by hand. */
+function namedCall(prompt: string, tools: RoundRequest["tools"]): Reply["call"] {
+  const [, name, json = ""] = /^call ([\w-]+)[^{]*(\{.*\})?/is.exec(prompt) ?? [];
+  const tool = tools.find((offer) => offer.name === name);
+  if (!tool || config().providers.length > 0) return undefined;
+  const args = parseJson(json) ?? exampleOf(tool.parameters);
+  return { name: tool.name, arguments: isObject(args) ? args : {} };
 }
 
 function thoughtful(text: string): Reply {
@@ -63,7 +75,8 @@ function report({ name, result, isError }: AnsweredCall): string {
   const rows = [isObject(json) ? (Object.values(json).find(Array.isArray) ?? json) : json].flat().filter(isObject);
   const details = json === undefined ? result.slice(0, 2000) : table(rows);
   if (name === "create_invoice") return `${afterInvoice}\n\n${details}`;
-  return details ? `Here is what I found:\n\n${details}` : "There are no invoices yet.";
+  if (name === "list_invoices" && !details) return "There are no invoices yet.";
+  return `Here is what I found:\n\n${details || result.slice(0, 2000)}`;
 }
 
 function table(rows: Record<string, unknown>[]): string {

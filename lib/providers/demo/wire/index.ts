@@ -17,7 +17,13 @@ export type Writer = {
   end(ending: WireEnding, outputTokens?: number): string[];
 };
 
+/** Faults strike only frames that `frame-roles.ts` knows, so a dialect that it does not know needs no writer. */
+const writers: Partial<Record<Api, typeof responsesWriter>> = {
+  responses: responsesWriter,
+  anthropic: anthropicWriter,
+};
+
 /** `seq` is the first event's number, where the dialect numbers them. */
 export function createWriter(api: Api, id: string, seq = 0): Writer {
-  return { responses: responsesWriter, chat: chatWriter, anthropic: anthropicWriter }[api](id, seq);
+  return (writers[api] ?? chatWriter)(id, seq);
 }
