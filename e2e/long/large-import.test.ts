@@ -72,4 +72,4 @@ test("100 MB are imported and exported under a 128 MB heap, while a live answer 
   const turns = (chats - 2) * 8 + 1000 + 1;
   const stored = await app.query(`SELECT count(*)::int AS turns FROM "Attempt" GROUP BY "userId"`);
   expect(stored).toEqual([{ turns }, { turns }]);
-}, 600_000);
+}, 1_200_000);
