@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { ended, startRuntime, stored, userId } from "@/e2e/support/in-process";
 import { startProvider } from "@/e2e/support/provider";
 import { followAttempt } from "@/lib/attempts/commands";
-import { listConversations } from "@/lib/chats/conversations";
+import { listConversations } from "@/lib/chats/list";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { deltasOf, lighthouse } from "@/lib/providers/demo/answers";
@@ -100,7 +100,7 @@ test("runs are private and unlisted, and Reset clears them and leaves chats alon
   const { id } = await play("invoice-answering");
   for (const act of [readRun, cutRun]) await expect(act("another", id)).rejects.toMatchObject({ status: 404 });
   const chat = await db().conversation.create({ data: { userId } });
-  expect((await listConversations(userId)).conversations).toMatchObject([{ id: chat.id }]);
+  expect((await listConversations(userId, "recent")).conversations).toMatchObject([{ id: chat.id }]);
   expect(await latestInvoices(userId)).toEqual([]);
 
   await resetLab("another");
