@@ -12,5 +12,5 @@ export function readChat(value: unknown): ChatDocument {
   if ("mapping" in chat) return toDocument(readChatGpt(chat));
   if ("chat" in chat || "history" in chat) return toDocument(readOpenWebUi(chat));
   if ("messagesTree" in chat || "messages" in chat) return toDocument(readLibreChat(chat));
-  throw new Unreadable("It has no messages in a form that Holdfast, ChatGPT, Open WebUI or LibreChat exports.");
+  throw new Unreadable("It has no messages in a form that this app, ChatGPT, Open WebUI or LibreChat exports.");
 }
