@@ -10,27 +10,41 @@ type Change = { label: string; icon: LucideIcon; endpoint: string; role?: Role; 
 
 const changes = {
   promote: {
-    ...{ label: "Make admin", icon: Shield, endpoint: "set-role", role: "admin" },
+    label: "Make admin",
+    icon: Shield,
+    endpoint: "set-role",
+    role: "admin",
     effect: "They will manage people and access, and see usage. They will not see others’ conversations.",
   },
   demote: {
-    ...{ label: "Make user", icon: ShieldOff, endpoint: "set-role", role: "user" },
+    label: "Make user",
+    icon: ShieldOff,
+    endpoint: "set-role",
+    role: "user",
     effect: "They lose these pages at once.",
   },
   signOut: {
-    ...{ label: "Sign out", icon: LogOut, endpoint: "revoke-user-sessions" },
+    label: "Sign out",
+    icon: LogOut,
+    endpoint: "revoke-user-sessions",
     effect: "Their sign-ins end on every device. Their API keys go on working.",
   },
   disable: {
-    ...{ label: "Disable", icon: Ban, endpoint: "ban-user" },
+    label: "Disable",
+    icon: Ban,
+    endpoint: "ban-user",
     effect: "Their sign-ins, API keys and answers in progress stop. Their conversations are kept.",
   },
   enable: {
-    ...{ label: "Enable", icon: UserCheck, endpoint: "unban-user" },
+    label: "Enable",
+    icon: UserCheck,
+    endpoint: "unban-user",
     effect: "They can sign in again, and their API keys work again.",
   },
   remove: {
-    ...{ label: "Delete", icon: Trash2, endpoint: "remove-user" },
+    label: "Delete",
+    icon: Trash2,
+    endpoint: "remove-user",
     effect: "Their account, conversations and files are deleted. This cannot be undone.",
   },
 } satisfies Record<string, Change>;

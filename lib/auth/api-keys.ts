@@ -10,7 +10,9 @@ const maxKeys = 50;
 export async function listKeys(userId: string): Promise<ApiKey[]> {
   const rows = await db().apiKey.findMany({ where: { userId }, orderBy: { createdAt: "desc" } });
   return rows.map(({ id, name, start, expiresAt, lastUsedAt }) => ({
-    ...{ id, name, start },
+    id,
+    name,
+    start,
     expiresAt: expiresAt.toISOString(),
     lastUsedAt: lastUsedAt?.toISOString() ?? null,
   }));

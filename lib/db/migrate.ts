@@ -6,7 +6,7 @@ import { SetupError } from "@/lib/config/setup-error";
 import { withConnection } from "./connect";
 
 export type Migration = { name: string; sql: string; checksum: string };
-export type Applied = { name: string; checksum: string; finished: boolean };
+type Applied = { name: string; checksum: string; finished: boolean };
 
 // The lock and the table are Prisma's own, so `prisma migrate` can be used on the same database.
 export const MIGRATION_LOCK = 72707369;
@@ -36,7 +36,7 @@ export function readMigrations(folder: string): Migration[] {
     });
 }
 
-export function refuseForeignHistory(history: Applied[], migrations: Migration[]): void {
+function refuseForeignHistory(history: Applied[], migrations: Migration[]): void {
   for (const { name, checksum, finished } of history) {
     const ours = migrations.find((migration) => migration.name === name);
     if (!ours) {

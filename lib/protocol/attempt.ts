@@ -34,7 +34,7 @@ const problems = [
   "bad_request",
 ] as const;
 
-export const diagnosticsSchema = z
+const diagnosticsSchema = z
   .object({
     responseId: z.string(),
     importedFrom: z.string().describe("The product whose export it came from. This server never ran it."),

@@ -58,15 +58,32 @@ export const reliabilitySchema = z.object({
   models: z.array(summary.extend({ model: z.string() })),
 });
 
-const [text, number] = [z.string().nullable(), z.number().nullable()];
+const text = z.string().nullable();
+const number = z.number().nullable();
 
 export const recordPageSchema = z.object({
   attempts: z.array(
     z.object({
-      ...{ id: z.string(), endedAt: z.string(), model: z.string(), kind: z.string(), status: z.string() },
-      ...{ reason: text, outcome: text, problem: text, httpStatus: number, terminalType: text, responseId: text },
-      ...{ lastSeq: z.number(), providerSeq: number, characters: z.number(), firstDeltaMs: number, silenceMs: number },
-      ...{ reusedCalls: z.number(), inputTokens: z.number(), outputTokens: z.number(), estimated: z.boolean() },
+      id: z.string(),
+      endedAt: z.string(),
+      model: z.string(),
+      kind: z.string(),
+      status: z.string(),
+      reason: text,
+      outcome: text,
+      problem: text,
+      httpStatus: number,
+      terminalType: text,
+      responseId: text,
+      lastSeq: z.number(),
+      providerSeq: number,
+      characters: z.number(),
+      firstDeltaMs: number,
+      silenceMs: number,
+      reusedCalls: z.number(),
+      inputTokens: z.number(),
+      outputTokens: z.number(),
+      estimated: z.boolean(),
     }),
   ),
   more: z.boolean(),

@@ -5,9 +5,23 @@ import { reduce } from "./reduce";
 import { isFinal } from "./status";
 
 const fresh = {
-  ...{ id: "a", turnId: "t", kind: "initial", continuesId: null, model: "m", createdAt: "", structured: null },
-  ...{ status: "connecting", reason: null, outcome: null, lastSeq: 0, actions: ["stop"], diagnostics: {} },
-  ...{ text: "", reasoning: "", refusal: "", toolCalls: [] },
+  id: "a",
+  turnId: "t",
+  kind: "initial",
+  continuesId: null,
+  model: "m",
+  createdAt: "",
+  structured: null,
+  status: "connecting",
+  reason: null,
+  outcome: null,
+  lastSeq: 0,
+  actions: ["stop"],
+  diagnostics: {},
+  text: "",
+  reasoning: "",
+  refusal: "",
+  toolCalls: [],
 };
 const delta = (seq, delta, attemptId = "a") => ({ type: "text.delta", attemptId, seq, delta });
 const end = (seq, status = "completed", attemptId = "a") => ({ ...fresh, type: "attempt.end", attemptId, seq, status });

@@ -7,9 +7,22 @@ export type Facts = Omit<AttemptRecord, "endedAt" | "userId" | "lab" | "cost" | 
 
 /** On an incomplete attempt the reason is the provider's word. It becomes a label, so only these are passed on. */
 const limits = new Set([
-  ...["length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"],
-  ...["content_filter", "refusal", "safety", "recitation", "pause_turn", "compaction", "server_timeout"],
-  ...["schema_enforcement_failed", "incomplete", "output_limit_inferred", "tool_round_limit"],
+  "length",
+  "max_tokens",
+  "max_output_tokens",
+  "model_length",
+  "model_context_window_exceeded",
+  "content_filter",
+  "refusal",
+  "safety",
+  "recitation",
+  "pause_turn",
+  "compaction",
+  "server_timeout",
+  "schema_enforcement_failed",
+  "incomplete",
+  "output_limit_inferred",
+  "tool_round_limit",
 ]);
 
 // A provider can put any text in these fields. What has not the shape of a protocol's word or of an id is dropped.
@@ -22,7 +35,11 @@ export function factsOf(attempt: Attempt): Facts {
   const { id, kind, status, reason, outcome, lastSeq, diagnostics } = attempt;
   const { usage } = diagnostics;
   return {
-    ...{ id, kind, status, outcome, lastSeq },
+    id,
+    kind,
+    status,
+    outcome,
+    lastSeq,
     model: modelLabel(attempt.model, diagnostics.problem),
     continues: attempt.continuesId !== null,
     reason: status === "incomplete" && !limits.has(reason ?? "") ? "other" : reason,

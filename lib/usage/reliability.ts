@@ -42,8 +42,14 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
   return (await readCells(query, rangeOf(query.range))).map((cell) => {
     const { attempts, statuses, endings, firstDelta, silence, ...counts } = summarise([cell]);
     return {
-      ...{ start: cell.day.toISOString(), model: cell.model, source: query.lab === "1" ? "lab (simulated)" : "chats" },
-      ...{ attempts, ...statuses, ...counts, ...named("firstDelta", firstDelta), ...named("lastDeltaToEnd", silence) },
+      start: cell.day.toISOString(),
+      model: cell.model,
+      source: query.lab === "1" ? "lab (simulated)" : "chats",
+      attempts,
+      ...statuses,
+      ...counts,
+      ...named("firstDelta", firstDelta),
+      ...named("lastDeltaToEnd", silence),
       endings: Object.entries(endings)
         .map((entry) => entry.join("="))
         .join(" "),
@@ -89,9 +95,16 @@ function readCells(query: ReliabilityQuery, range: Range): Promise<Cell[]> {
 function summarise(cells: Cell[]): Summary {
   const buckets = (): number[] => Array(timeBoundsMs.length + 1).fill(0);
   const sum: Summary = {
-    ...{ attempts: 0, interruptedWithText: 0, empty: 0, continued: 0, recovered: 0, reusedCalls: 0 },
+    attempts: 0,
+    interruptedWithText: 0,
+    empty: 0,
+    continued: 0,
+    recovered: 0,
+    reusedCalls: 0,
     statuses: { completed: 0, incomplete: 0, interrupted: 0, failed_before_output: 0, cancelled: 0 },
-    ...{ endings: {}, firstDelta: buckets(), silence: buckets() },
+    endings: {},
+    firstDelta: buckets(),
+    silence: buckets(),
   };
   for (const [figure, value, attempts] of cells.flatMap(({ counts }) => counts)) {
     if (figure === "ending") {

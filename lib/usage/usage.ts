@@ -47,7 +47,10 @@ export async function usageRows(rangeName: string): Promise<object[]> {
       GROUP BY 1, 2
     ) g LEFT JOIN "User" ON id = "userId" ORDER BY email, model`;
   return rows.map(({ cost, estimated, unpriced, ...row }) => ({
-    ...{ ...row, cost: Number(cost.toFixed(8)), currency: config().pricing.currency },
-    ...{ estimatedAttempts: estimated, unpricedAttempts: unpriced },
+    ...row,
+    cost: Number(cost.toFixed(8)),
+    currency: config().pricing.currency,
+    estimatedAttempts: estimated,
+    unpricedAttempts: unpriced,
   }));
 }

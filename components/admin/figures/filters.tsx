@@ -24,7 +24,9 @@ export function RangeSelect({ value, withHours, onChange }: RangeProps): ReactNo
   });
   const ranges = {
     ...(withHours && { "1h": "Last hour", "24h": "Last 24 hours" }),
-    ...{ "7d": "Last 7 days", "30d": "Last 30 days", "90d": "Last 90 days" },
+    "7d": "Last 7 days",
+    "30d": "Last 30 days",
+    "90d": "Last 90 days",
     ...Object.fromEntries(months),
   };
   return (

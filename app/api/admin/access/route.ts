@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { listResources, setAudience } from "@/lib/admin/resources";
 import { route } from "@/lib/http/route";
 import { audienceSchema, resourcesSchema } from "@/lib/protocol/accounts";
-import { listResources, setAudience } from "@/lib/team/resources";
 
 export const GET = route(
   {

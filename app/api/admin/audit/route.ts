@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { listAudit } from "@/lib/admin/lists";
 import { route } from "@/lib/http/route";
 import { auditPageSchema } from "@/lib/protocol/accounts";
-import { listAudit } from "@/lib/team/lists";
 
 const query = z.object({
   q: z.string().trim().max(254).default(""),

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { changePerson, stopAttemptsOf } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
 import { route } from "@/lib/http/route";
 import { personIdSchema } from "@/lib/protocol/accounts";
-import { changePerson, stopAttemptsOf } from "@/lib/team/people";
 
 const body = personIdSchema.extend({
   banReason: z.string().max(500).optional(),

@@ -1,7 +1,7 @@
+import { changePerson, prepareRemoval } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
 import { route } from "@/lib/http/route";
 import { personIdSchema } from "@/lib/protocol/accounts";
-import { changePerson, prepareRemoval } from "@/lib/team/people";
 
 export const POST = route(
   { summary: "Delete a person with all that is theirs", access: "admin", body: personIdSchema },

@@ -1,7 +1,7 @@
+import { changePerson } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
 import { route } from "@/lib/http/route";
 import { personIdSchema } from "@/lib/protocol/accounts";
-import { changePerson } from "@/lib/team/people";
 
 export const POST = route(
   { summary: "End a person's sign-ins", access: "admin", body: personIdSchema },

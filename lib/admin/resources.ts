@@ -4,8 +4,8 @@ import { db } from "@/lib/db/client";
 import type { Audience, Health, Resource } from "@/lib/protocol/accounts";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { listModels } from "@/lib/providers/models";
+import { audit } from "@/lib/team/audit";
 import { toolServers } from "@/lib/tools/registry";
-import { audit } from "./audit";
 
 type Offer = [resource: string, health: Health | null];
 

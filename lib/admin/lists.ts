@@ -19,7 +19,9 @@ export async function listPeople(search: string, cursor = ""): Promise<People> {
     db().user.count({ where: matching }),
   ]);
   const people = rows.slice(0, pageSize).map(({ id, name, email, role, banned, signedInAt }) => ({
-    ...{ id, name, email },
+    id,
+    name,
+    email,
     role: role === "admin" ? ("admin" as const) : ("user" as const),
     disabled: banned === true,
     signedInAt: signedInAt?.toISOString() ?? null,

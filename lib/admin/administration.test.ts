@@ -8,8 +8,8 @@ import { config } from "@/lib/config";
 import { providerSchema } from "@/lib/config/providers";
 import { mcpServerSchema } from "@/lib/config/tools";
 import { db } from "@/lib/db/client";
+import { sweep } from "@/lib/team/retention";
 import { closeTools } from "@/lib/tools/registry";
-import { sweep } from "./retention";
 
 const provider = await startProvider({ models: [{ id: "large" }, { id: "small" }] });
 const billing = await startBillingServer();

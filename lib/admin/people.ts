@@ -5,7 +5,7 @@ import { asSignedIn } from "@/lib/auth/better-auth";
 import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
-import { audit } from "./audit";
+import { audit } from "@/lib/team/audit";
 
 type Change = { admin: User; userId: string; action: `user.${string}`; detail?: string };
 
