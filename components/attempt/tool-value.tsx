@@ -7,6 +7,7 @@ export function ToolValue({ label, value }: { label: string; value: string }): R
       <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
       <pre
         dir="auto"
+        tabIndex={value.length > 200 || value.includes("\n") ? 0 : undefined}
         className="wrap-anywhere max-h-60 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap font-mono text-xs leading-5"
       >
         {spaced(value)}

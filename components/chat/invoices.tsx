@@ -26,7 +26,10 @@ export function Invoices({ conversationId, turns }: { conversationId: string; tu
         Demo invoices in the database: {data?.invoices.length ?? "…"}
       </h2>
       {error && <ErrorNote>{error.message}</ErrorNote>}
-      <ul className="max-h-18 overflow-y-auto text-muted leading-6">
+      <ul
+        tabIndex={(data?.invoices.length ?? 0) > 3 ? 0 : undefined}
+        className="max-h-18 overflow-y-auto text-muted leading-6"
+      >
         {data?.invoices.map(({ id, number, customer, amount, description }) => (
           <li key={id} className="flex gap-3 tabular-nums">
             <span className="shrink-0">No. {number}</span>
