@@ -7,7 +7,7 @@ import { onChange } from "@/lib/client/changes";
 import { request } from "@/lib/client/request";
 import { type Jump, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
 import { useConversationPages } from "./conversation-list";
-import { Sidebar } from "./sidebar";
+import { Sidebar, type SidebarLink } from "./sidebar";
 import { useShellCommands } from "./use-shell-commands";
 
 const Overlays = dynamic(() => import("./overlays").then((module) => module.Overlays), { ssr: false });
@@ -17,8 +17,10 @@ const fetching: SWRConfiguration = {
   onError: (error) => error.status === 401 && location.assign("/sign-in"),
 };
 
+type Props = { user: ShellUser; links?: SidebarLink[]; children: ReactNode };
+
 /** The frame of every signed-in page. */
-export function Shell({ user, lab, children }: { user: ShellUser; lab: boolean; children: ReactNode }): ReactNode {
+export function Shell({ user, links = [], children }: Props): ReactNode {
   const [sidebar, setSidebar] = useState<SidebarState>(null);
   const [overlay, open] = useState<Overlay | null>(null);
   const [jump, setJump] = useState<Jump | null>(null);
@@ -41,7 +43,7 @@ export function Shell({ user, lab, children }: { user: ShellUser; lab: boolean; 
           >
             Skip to the content
           </a>
-          <Sidebar pages={pages} lab={lab} />
+          <Sidebar pages={pages} links={links} />
           <main
             id="main"
             className={`flex min-w-0 flex-1 flex-col ${sidebar === "open" ? "max-md:[interactivity:inert]" : ""}`}

@@ -1,4 +1,4 @@
-import { FlaskConical, PanelLeft, Search, SquarePen } from "lucide-react";
+import { PanelLeft, Search, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { brand, Logo } from "@/components/brand";
@@ -12,8 +12,10 @@ const link =
   "mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
 const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" };
 
+export type SidebarLink = { href: string; label: string; icon: ReactNode };
+
 /** A column beside the page, and on a phone a drawer over it. */
-export function Sidebar({ pages, lab }: { pages: ConversationPages; lab: boolean }): ReactNode {
+export function Sidebar({ pages, links }: { pages: ConversationPages; links: SidebarLink[] }): ReactNode {
   const { sidebar, setSidebar, open } = useShell();
   const closeButton = useRef<HTMLButtonElement>(null);
   // The server cannot know which keys this computer has.
@@ -45,11 +47,11 @@ export function Sidebar({ pages, lab }: { pages: ConversationPages; lab: boolean
             {searchKeys}
           </span>
         </button>
-        {lab && (
-          <a href="/lab" className={link}>
-            <FlaskConical className="size-4" /> Failure Lab
+        {links.map(({ href, label, icon }) => (
+          <a key={href} href={href} className={link}>
+            {icon} {label}
           </a>
-        )}
+        ))}
         <ConversationList pages={pages} onOpen={dismiss} />
         <AccountMenu />
       </nav>

@@ -70,7 +70,8 @@ async function candidates(
         AND (${keys} @> (search_keys(${q}) || ${owner}::text[]) OR ${keys} @> ('{*}' || ${owner}::text[]))
       LIMIT ${maxCandidates + 1}
     ) messages`;
-  return ids === null ? Prisma.sql`true` : Prisma.sql`c.id = ANY(${ids}::text::uuid[])`;
+  // The ids must reach the planner as a constant, which it hashes. A cast from text is redone for every conversation.
+  return ids === null ? Prisma.sql`true` : Prisma.sql`c.id = ANY(${ids}::uuid[])`;
 }
 
 function toHit({ turnId, attemptId, snippet }: Found): Hit | undefined {
