@@ -27,7 +27,7 @@ export async function needsSetup(client: Queryable = db()): Promise<boolean> {
 export async function completeSetup({ token, ...admin }: NewAdmin & { token: string }): Promise<void> {
   checkTakesPasswords();
   if (!constantTimeEqual(token, setupToken())) {
-    throw new ApiError(403, "bad_setup_token", "Open the set-up link printed in the terminal that started Holdfast.");
+    throw new ApiError(403, "bad_setup_token", "Open the set-up link printed in the terminal that started the server.");
   }
   if (!(await createFirstAdmin(admin))) {
     throw new ApiError(409, "already_set_up", "The first account already exists. Sign in instead.");
