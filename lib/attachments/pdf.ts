@@ -3,6 +3,7 @@ import { once as event } from "node:events";
 import { dirname, join } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import pLimit from "p-limit";
 import { once } from "@/lib/config/once";
 import { maxTextBytes, megabyte } from "@/lib/protocol/attachment-limits";
 import { ApiError } from "@/lib/protocol/error";
@@ -22,7 +23,7 @@ const causes = {
 type Reading = { pages: string[]; lostFont: boolean } | { failure: keyof typeof causes };
 
 /** One PDF at a time, so that uploads take at most one core from live answers. */
-const queue = once("attachments.pdfs", () => ({ last: Promise.resolve() as Promise<unknown>, waiting: 0 }));
+const queue = once("attachments.pdfs", () => pLimit(1));
 
 export async function readPdf(
   name: string,
@@ -49,12 +50,10 @@ export async function readPdf(
 }
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const line = queue();
-  if (line.waiting >= maxWaiting) throw new ApiError(503, "overloaded", "Too many PDFs are being read. Try again.", 5);
-  line.waiting++;
-  const result = line.last.then(work).finally(() => line.waiting--);
-  line.last = result.catch(() => {});
-  return result;
+  if (queue().activeCount + queue().pendingCount >= maxWaiting) {
+    throw new ApiError(503, "overloaded", "Too many PDFs are being read. Try again.", 5);
+  }
+  return queue()(work);
 }
 
 async function runReader(data: Buffer, limits: typeof defaultLimits): Promise<Reading> {

@@ -6,7 +6,7 @@ import { contentOf } from "./store";
 type Place = { id: string; userId: string; conversationId: string | null };
 
 /** The one rule for who may read a file. */
-export async function mayReadAttachment(userId: string, attachment: Place): Promise<boolean> {
+async function mayReadAttachment(userId: string, attachment: Place): Promise<boolean> {
   if (attachment.userId === userId) return true;
   // Otherwise it must have been sent with a turn that a shared link shows.
   const shown = await db().$queryRaw<unknown[]>`

@@ -19,7 +19,7 @@ export const presetInput = z.strictObject({
   shared: z.boolean().default(false).describe("Whether the whole team sees it."),
 });
 
-export const presetSchema = presetInput.extend({ id: z.string(), author: z.string(), editable: z.boolean() });
+const presetSchema = presetInput.extend({ id: z.string(), author: z.string(), editable: z.boolean() });
 
 export const presetListSchema = z.object({ presets: z.array(presetSchema) });
 
