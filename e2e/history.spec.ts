@@ -85,15 +85,25 @@ test("by keyboard, a message is edited, an answer stopped and retried elsewhere,
   await chat.button("Previous version").press("Enter");
   await expect(chat.answer(chat.attempts)).toHaveText(["Apple"]);
   await expect(chat.button("Previous version")).toBeFocused();
-  await page.reload();
   await expect(page.locator("[data-turn]")).toContainText("1 / 2");
   await chat.button("Next version").press("Enter");
   await expect(chat.answer(chat.attempts)).toHaveText(["Pom", "Pomme"]);
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("pomm");
+  await expect(page.getByRole("option")).toHaveText([/Pomme/]);
+  await page.keyboard.press("Enter");
+  await expect(page.locator("[data-turn]")).toBeFocused();
+  expect(await page.evaluate(() => [...(CSS.highlights.get("found") ?? [])].map(String))).toEqual(["Pomm"]);
 
   await page.keyboard.press("ControlOrMeta+b");
   await expect(page.getByRole("navigation", { name: "Conversations" })).toBeHidden();
   await page.keyboard.press("ControlOrMeta+i");
   await expect(chat.composer).toBeFocused();
+  await chat.button("Previous version").press("Enter");
+  await chat.shows("completed");
+  await page.reload();
+  await expect(chat.answer(chat.attempts)).toHaveText(["Apple"]);
 });
 
 test("on a phone, a search hit opens on another branch, pages back and deep in an answer", async ({

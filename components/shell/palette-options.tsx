@@ -67,7 +67,8 @@ export function useOptions(typed: string, clear: () => void): { options: Option[
       run: () => {
         setJump(hit ? { conversationId: id, visit: { ...hit.place, words } } : null);
         if (sidebar === "open") setSidebar(null);
-        router.push(`/c/${id}`);
+        // Going to the page that is open could draw it afresh, after it has taken the jump.
+        if (location.pathname !== `/c/${id}`) router.push(`/c/${id}`);
       },
     }),
   );

@@ -133,6 +133,8 @@ test("moving between branches overwrites nothing, and waits for a live answer", 
     { versions: [two.turnId, edited.turnId] },
   ]);
 
+  expect((await search("two"))[0].hit.place).toEqual({ turnId: edited.turnId });
+
   await move(two.turnId);
   await move(whole.turnId, whole.id);
   expect(await texts(id)).toEqual(["One", "Two", "Three"]);

@@ -34,13 +34,14 @@ export async function searchConversations(userId: string, q: string, cursor?: st
         WHERE "userId" = ${userId} AND NOT lab AND ("updatedAt", id) < (${before}::timestamp, ${beforeId}::uuid)
         ORDER BY "updatedAt" DESC, id DESC OFFSET 0
       ) c LEFT JOIN LATERAL (
-        SELECT t.id AS "turnId", NULL::uuid AS "attemptId", t.text FROM "Turn" t
-        WHERE ${turns} AND t."conversationId" = c.id AND ${matches(Prisma.sql`t.text`)}
+        SELECT t.id AS "turnId", NULL::uuid AS "attemptId", t.text FROM ${newestTurns(turns)} t
+        WHERE ${matches(Prisma.sql`t.text`)}
         UNION ALL
         -- An attempt that did not complete is on screen whenever its turn is.
         SELECT t.id, CASE WHEN a.status = 'completed' THEN a.id END, a.text
-        FROM "Turn" t, LATERAL (SELECT id, status, text FROM "Attempt" WHERE "turnId" = t.id OFFSET 0) a
-        WHERE ${attempts} AND t."conversationId" = c.id AND ${matches(Prisma.sql`a.text`)}
+        FROM ${newestTurns(attempts)} t,
+          LATERAL (SELECT id, status, text FROM "Attempt" WHERE "turnId" = t.id ORDER BY "createdAt" DESC OFFSET 0) a
+        WHERE ${matches(Prisma.sql`a.text`)}
         LIMIT 1
       ) hit ON true, regexp_instr(lower(hit.text COLLATE search), ${patterns[0]}) at
       WHERE hit."turnId" IS NOT NULL OR ${matches(Prisma.sql`c.title`)}
@@ -50,6 +51,13 @@ export async function searchConversations(userId: string, q: string, cursor?: st
     found.map((row) => ({ ...toSummary(row), hit: toHit(row) })),
     perPage,
   );
+}
+
+/** The newest match is the likeliest to be on the current branch. OFFSET puts the sort before the reading of texts. */
+function newestTurns(condition: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT id, text FROM "Turn" WHERE ${condition} AND "conversationId" = c.id ORDER BY "createdAt" DESC OFFSET 0
+  )`;
 }
 
 /** A condition on the conversation `c`: that the index allows it a matching message in this table. */
