@@ -29,7 +29,7 @@ function answerOf(text: string, size: number): Answer {
   return { start: text.slice(0, size), warmUp: deltas.slice(0, 10), counted: deltas.slice(10, 50) };
 }
 
-/** Leaves the page with the app's styles and fonts, and no script but the two renderers. */
+/** Leaves the page with the app's styles and fonts, and no script but the renderers. */
 async function loadRenderers(page: Page): Promise<void> {
   installPeers();
   const { outputFiles } = await build({
@@ -99,6 +99,7 @@ export const browser: Suite = async ({ runs }) => {
     const sides: Record<string, Side> = {
       Holdfast: rendererAlone(bare, "Holdfast"),
       "react-markdown": rendererAlone(bare, "react-markdown"),
+      "one plain line": rendererAlone(bare, "one plain line"),
       "Holdfast's whole page": wholePage(chat, provider),
     };
 

@@ -1,4 +1,4 @@
-// Runs in the browser: the two renderers, each alone in a column as wide as the chat's.
+// Runs in the browser: the renderers, each alone in a column as wide as the chat's.
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
@@ -12,6 +12,8 @@ const renderers = {
       <ReactMarkdown>{text}</ReactMarkdown>
     </div>
   ),
+  // What a frame costs when there is next to nothing to draw.
+  "one plain line": (text: string): ReactNode => <p>{text.slice(-60)}</p>,
 };
 export type Renderer = keyof typeof renderers;
 

@@ -41,6 +41,8 @@ export const storedScenes = [
       "search, a common word": search(wordOfRank(1), 20),
       "search, two middling words": search(`${wordOfRank(30)} ${wordOfRank(31)}`, 20),
       "search, two Han characters": search("\u4e01\u4e02", 20),
+      "search, Han characters never found in that order": search("\u4e09\u4e09\u4e09\u4e09\u4e09\u4e09", 0),
+      "search, a missing word that begins like a common one": search(`${wordOfRank(1)}x`, 0),
       "search, two letters found nowhere": search("zq", 0),
       "start-up, to the first chat list": async ({ app, client }) => {
         await app.stop();
