@@ -6,8 +6,21 @@ export default {
   // The launcher's default address. Next allows only localhost by itself.
   allowedDevOrigins: ["127.0.0.1"],
   turbopack: { root: import.meta.dirname },
-  // The launcher and the routes share one client, so they must share its classes: `Prisma.sql` nests by `instanceof`.
-  serverExternalPackages: ["@prisma/client", "@prisma/adapter-pg", "pg"],
+  // The launcher loads these too, and one copy saves memory. Prisma needs it: `Prisma.sql` nests by `instanceof`.
+  serverExternalPackages: [
+    "@prisma/client",
+    "@prisma/adapter-pg",
+    "pg",
+    "better-auth",
+    "openai",
+    "undici",
+    "zod",
+    "ajv",
+    "ajv-formats",
+    "@modelcontextprotocol/sdk",
+  ],
+  // Most processes never serve most routes.
+  experimental: { preloadEntriesOnStart: false },
   // `npm run check` checks the types; a start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   images: { unoptimized: true },
