@@ -44,7 +44,7 @@ program
   .command("replay <file>")
   .description("read a captured stream, and print its timeline and verdict")
   .option("--json", "print JSON")
-  .option("--api <dialect>", "responses, chat or anthropic")
+  .option("--api <dialect>", "the dialect to read it in, as `api` names it in holdfast.yaml")
   .action(async (file, options) => (await import("./replay")).replay(file, options));
 
 program
@@ -74,6 +74,13 @@ if (isCheckout) {
     .command("build")
     .description("build the app, unless the build is up to date")
     .action(async () => (await import("./build")).buildIfChanged());
+
+  program
+    .command("prisma [arguments...]")
+    .description("run Prisma's command line on the app's database")
+    .allowUnknownOption()
+    .helpOption(false)
+    .action(async (args) => (await import("./prisma")).prisma(args));
 }
 
 try {

@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { providerSchema } from "@/lib/config/providers";
+import { apisInWords, providerSchema } from "@/lib/config/providers";
 import { SetupError } from "@/lib/config/setup-error";
 import { advice } from "@/lib/protocol/advice";
 import type { Attempt } from "@/lib/protocol/attempt";
@@ -12,7 +12,7 @@ const maxMegabytes = 100;
 /** Prints what Holdfast makes of a captured response body, frame by frame. */
 export async function replay(file: string, options: { json?: boolean; api?: string }): Promise<void> {
   const named = providerSchema.shape.api.optional().safeParse(options.api);
-  if (!named.success) throw new SetupError(`--api is responses, chat or anthropic, not "${options.api}".`);
+  if (!named.success) throw new SetupError(`--api is ${apisInWords}, not "${options.api}".`);
   const body = await readCapture(file);
   const api = named.data ?? recogniseCapture(body);
   // An error or a web page belongs to no dialect, and each reads it alike.

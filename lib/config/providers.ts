@@ -1,5 +1,9 @@
 import { z } from "zod";
 
+/** The dialects. `lib/providers/dialect.ts` has the code for each. */
+export const apis = ["responses", "chat", "anthropic"] as const;
+export const apisInWords = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(apis);
+
 const word = z.coerce.string().trim().min(1);
 const headerName = z.string().regex(/^[\w-]+$/, "use letters, digits and - in a header's name");
 const seconds = z.number().positive().max(86_400);
@@ -25,12 +29,7 @@ export const providerSchema = z.strictObject({
     .regex(/^[A-Za-z0-9][\w.-]{0,39}$/, "use up to 40 letters, digits, dots, - or _")
     .refine((id) => id !== "demo", '"demo" is the simulated model; choose another id')
     .describe('Its models are called "<id>/<name>".'),
-  api: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(z.enum(["responses", "chat", "anthropic"]))
-    .describe("The dialect that it speaks: responses, chat or anthropic."),
+  api: z.string().trim().toLowerCase().pipe(z.enum(apis)).describe(`The dialect that it speaks: ${apisInWords}.`),
   baseUrl: baseUrl.describe("The root of its API, which usually ends in /v1."),
   apiKeyEnv: z.string().trim().optional().describe("The environment variable that holds its key."),
   apiKeyHeader: headerName

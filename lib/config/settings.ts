@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { accountSettings, checkAccountSettings } from "./accounts";
 import { count, seconds } from "./numbers";
+import { apis } from "./providers";
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" });
 const onByDefault = z.stringbool({ error: "must be true or false" }).prefault("true");
@@ -51,7 +52,7 @@ export const settingsSchema = z
       .describe("Its address, for any server other than OpenAI's."),
     OPENAI_MODEL: z.string().optional().describe("Its models, separated by commas. Unset, the server is asked."),
     OPENAI_API: z
-      .enum(["responses", "chat", "anthropic"])
+      .enum(apis)
       .optional()
       .describe("Its dialect. Unset, `responses` for OpenAI itself and `chat` for any other address."),
     HOLDFAST_DEMO_DELAY_MS: count(0, 1000).default(30).describe("The simulated model's pause between words."),

@@ -7,7 +7,7 @@ export type Routes = Record<string, Record<string, { spec?: RouteSpec }>>;
 
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
-export function describeApi(routes: Routes): object {
+export function describeApi(title: string, routes: Routes): object {
   const paths = Object.entries(routes).flatMap(([path, handlers]) => {
     const operations = Object.entries(handlers).flatMap(([method, { spec }]) =>
       spec ? [[method.toLowerCase(), operation(path, spec)]] : [],
@@ -16,7 +16,7 @@ export function describeApi(routes: Routes): object {
   });
   return {
     openapi: "3.1.0",
-    info: { title: "Holdfast", version },
+    info: { title, version },
     paths: Object.fromEntries(paths),
     components: {
       securitySchemes: {

@@ -1,3 +1,4 @@
+import { brand } from "@/components/brand";
 import { describeApi, type Routes } from "@/lib/http/openapi";
 import { route } from "@/lib/http/route";
 
@@ -9,5 +10,5 @@ export const GET = route({ summary: "This document", access: "anyone" }, async (
     file.slice("/app".length, -"/route.ts".length),
     await load(),
   ]);
-  return describeApi(Object.fromEntries(await Promise.all(loading)) as Routes);
+  return describeApi(brand.name, Object.fromEntries(await Promise.all(loading)) as Routes);
 });
