@@ -22,6 +22,12 @@ const status = async (client, path, json?) => (await client.fetch(path, { json }
 const restrict = (resource, only) => admin.post("/api/admin/access", { resource, only });
 const recorded = async (q) => (await admin.get(`/api/admin/audit?q=${q}`)).entries.reverse();
 
+test("an empty cursor gives the first page of the audit list", async () => {
+  const first = await admin.get("/api/admin/audit");
+  expect(first.entries).not.toEqual([]);
+  expect(await admin.get("/api/admin/audit?cursor=")).toEqual(first);
+});
+
 test("no endpoint lets an admin become somebody else", async () => {
   const { id: userId } = await newPerson();
   const json = { userId, newPassword: "known to the admin", data: { email: "admin2@example.com" } };

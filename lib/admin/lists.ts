@@ -32,7 +32,10 @@ export async function listPeople(search: string, cursor = ""): Promise<People> {
 export async function listAudit(search: string, cursor?: number): Promise<AuditPage> {
   const found = containing(search);
   const rows = await db().auditEntry.findMany({
-    where: { id: { lt: cursor }, ...(search && { OR: [{ actor: found }, { action: found }, { target: found }] }) },
+    where: {
+      id: { lt: cursor || undefined },
+      ...(search && { OR: [{ actor: found }, { action: found }, { target: found }] }),
+    },
     orderBy: { id: "desc" },
     take: pageSize + 1,
   });
