@@ -36,7 +36,7 @@ export function AccountForm({
   );
 }
 
-export function Field({ label, ...input }: ComponentProps<"input"> & { label: string }): ReactNode {
+export function AccountField({ label, ...input }: ComponentProps<"input"> & { label: string }): ReactNode {
   return (
     <label className="flex flex-col gap-1.5 font-medium text-sm">
       {label}
@@ -51,7 +51,7 @@ export function Field({ label, ...input }: ComponentProps<"input"> & { label: st
 
 export function NewPasswordField(): ReactNode {
   return (
-    <Field
+    <AccountField
       label="Password"
       name="password"
       type="password"

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { AccountForm, Field, NewPasswordField } from "@/components/account/account-form";
+import { AccountField, AccountForm, NewPasswordField } from "@/components/account/account-form";
 import { brand } from "@/components/brand";
 import { Notice } from "@/components/ui/notice";
 import { findInvitation } from "@/lib/auth/invitations";
@@ -21,8 +21,8 @@ export default async function JoinPage({ searchParams }: Props): Promise<ReactNo
     <Notice title={`Join ${brand.name}`} lead="You have been invited. Give your name and choose a password.">
       <AccountForm path="/api/account/join" submit="Create account">
         <input type="hidden" name="token" value={token} />
-        <Field label="Email" value={invitation.email} autoComplete="username" readOnly />
-        <Field label="Name" name="name" autoComplete="name" />
+        <AccountField label="Email" value={invitation.email} autoComplete="username" readOnly />
+        <AccountField label="Name" name="name" autoComplete="name" />
         <NewPasswordField />
       </AccountForm>
     </Notice>

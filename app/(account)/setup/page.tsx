@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { AccountForm, Field, NewPasswordField } from "@/components/account/account-form";
+import { AccountField, AccountForm, NewPasswordField } from "@/components/account/account-form";
 import { brand } from "@/components/brand";
 import { Notice } from "@/components/ui/notice";
 import { needsSetup } from "@/lib/auth/setup";
@@ -23,8 +23,8 @@ export default async function SetupPage({
     <Notice title={`Welcome to ${brand.name}`} lead="Create the first account. It will be the admin.">
       <AccountForm path="/api/setup" submit="Create account">
         <input type="hidden" name="token" value={token} />
-        <Field label="Name" name="name" autoComplete="name" />
-        <Field label="Email" name="email" type="email" autoComplete="username" />
+        <AccountField label="Name" name="name" autoComplete="name" />
+        <AccountField label="Email" name="email" type="email" autoComplete="username" />
         <NewPasswordField />
       </AccountForm>
     </Notice>

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { AccountForm, Field } from "@/components/account/account-form";
+import { AccountField, AccountForm } from "@/components/account/account-form";
 import { SignOn } from "@/components/account/sign-on";
 import { brand } from "@/components/brand";
 import { Notice } from "@/components/ui/notice";
@@ -26,8 +26,8 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
       {hasSignOn && takesPasswords() && <p className="mt-6 -mb-3 text-muted text-sm">or with a password</p>}
       {takesPasswords() && (
         <AccountForm path="/api/auth/sign-in/email" submit="Sign in">
-          <Field label="Email" name="email" type="email" autoComplete="username" />
-          <Field label="Password" name="password" type="password" autoComplete="current-password" />
+          <AccountField label="Email" name="email" type="email" autoComplete="username" />
+          <AccountField label="Password" name="password" type="password" autoComplete="current-password" />
         </AccountForm>
       )}
     </Notice>

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { exportArchive } from "@/lib/chats/export/archive";
-import { download } from "@/lib/chats/export/download";
+import { download } from "@/lib/http/download";
 import { route } from "@/lib/http/route";
 import { audit } from "@/lib/team/audit";
 

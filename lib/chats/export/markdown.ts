@@ -8,7 +8,7 @@ export function toMarkdown(document: ChatDocument): string {
     quoted(turn.text),
     ...turn.attempts.flatMap((attempt) => [heading(attempt, turn.attempts), ...body(attempt)]),
   ]);
-  return `${[`# ${plain(document.title || "New chat")}`, ...blocks].filter(Boolean).join("\n\n")}\n`;
+  return `${[`# ${plain(document.title || "New conversation")}`, ...blocks].filter(Boolean).join("\n\n")}\n`;
 }
 
 function currentBranch({ turns, headAttemptId }: ChatDocument): DocumentTurn[] {

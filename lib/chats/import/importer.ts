@@ -130,7 +130,7 @@ export class Importer {
   }
 
   #skip: Skip = (title, reason) => {
-    this.#result.skipped.push({ title: truncate(title || "New chat", 200), reason: truncate(reason, 300) });
+    this.#result.skipped.push({ title: truncate(title || "New conversation", 200), reason: truncate(reason, 300) });
   };
 
   async #close(): Promise<void> {

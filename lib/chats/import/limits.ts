@@ -1,4 +1,4 @@
-export const megabyte = 1024 * 1024;
+import { megabyte } from "@/lib/protocol/attachment-limits";
 
 /** docs/import-export.md states these. */
 export const limits = {

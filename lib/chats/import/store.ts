@@ -22,26 +22,13 @@ export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
       for (const chat of foreign) if (present.has(chat.conversation.id) && (await hasGrown(tx, chat))) grown.push(chat);
 
       const stored = [...added, ...grown];
-      await insert(
-        tx,
-        "Conversation",
-        added.map(({ conversation }) => conversation),
-      );
-      await insert(
-        tx,
-        "Turn",
-        stored.flatMap(({ turns }) => turns),
-      );
-      await insert(
-        tx,
-        "Attempt",
-        stored.flatMap(({ attempts }) => attempts),
-      );
-      await insert(
-        tx,
-        "ToolCall",
-        stored.flatMap(({ calls }) => calls),
-      );
+      const tables = {
+        Conversation: added.map(({ conversation }) => conversation),
+        Turn: stored.flatMap(({ turns }) => turns),
+        Attempt: stored.flatMap(({ attempts }) => attempts),
+        ToolCall: stored.flatMap(({ calls }) => calls),
+      };
+      for (const [name, rows] of Object.entries(tables)) await insert(tx, name, rows);
       for (const { conversation, uploadedIds } of stored) {
         await claimAttachments(tx, { userId, conversationId: conversation.id }, uploadedIds);
       }
@@ -53,8 +40,8 @@ export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
 }
 
 /** As one JSON value, which costs a fraction of what `createMany` spends on a parameter for each cell. */
-async function insert(tx: Queryable, model: Prisma.ModelName, rows: object[]): Promise<void> {
-  const table = Prisma.raw(`"${model}"`);
+async function insert(tx: Queryable, name: string, rows: object[]): Promise<void> {
+  const table = Prisma.raw(`"${name}"`);
   const columns = Prisma.raw([...new Set(rows.flatMap(Object.keys))].map((key) => `"${key}"`).join());
   for (let start = 0; start < rows.length; start += rowsPerStatement) {
     const json = JSON.stringify(rows.slice(start, start + rowsPerStatement));

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { ChatDocument } from "@/lib/chats/export/document";
 import type { ForeignChat, Message } from "./message";
 import { iso, type Place, slug, TurnTree } from "./turn-tree";
@@ -36,12 +36,18 @@ export function toDocument(chat: ForeignChat): ChatDocument {
   const head = places.get(tip ?? "")?.attempt ?? tree.turns.at(-1)?.attempts.at(-1);
 
   const first = tree.turns[0];
-  const id = chat.id || createHash("sha256").update(`${first?.id} ${first?.text}`).digest("hex");
+  const id = chat.id || hash("sha256", `${first?.id} ${first?.text}`);
   return {
-    ...{ format: "holdfast.conversation", version: 1, origin: `${slug(chat.source)}:${id}`, title: chat.title },
-    ...{ pinned: chat.pinned ?? false, archived: chat.archived ?? false },
-    ...{ createdAt: iso(start.at), updatedAt: iso(chat.updatedAt ?? tree.latest) },
-    ...{ headAttemptId: head?.id ?? null, turns: tree.turns },
+    format: "holdfast.conversation",
+    version: 1,
+    origin: `${slug(chat.source)}:${id}`,
+    title: chat.title,
+    pinned: chat.pinned ?? false,
+    archived: chat.archived ?? false,
+    createdAt: iso(start.at),
+    updatedAt: iso(chat.updatedAt ?? tree.latest),
+    headAttemptId: head?.id ?? null,
+    turns: tree.turns,
   };
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { type ChatDocument, type DocumentAttempt, importedKey, ownOrigin } from "@/lib/chats/export/document";
 import type { Prisma } from "@/lib/db/generated/client";
@@ -34,7 +34,7 @@ const maxAttemptsPerTurn = 1000;
  * another person's makes other rows, and no file can name a row that is not its own.
  */
 function derivedId(...parts: string[]): string {
-  const hex = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  const hex = hash("sha256", JSON.stringify(parts));
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
 
@@ -42,7 +42,9 @@ function derivedId(...parts: string[]): string {
 export function toRows(userId: string, document: ChatDocument, presetIds?: Map<string, string>): Rows {
   const { origin, pinned, archived, createdAt, updatedAt } = document;
   const conversationId = derivedId(userId, origin);
-  const [turns, attempts, calls]: [Rows["turns"], Rows["attempts"], Rows["calls"]] = [[], [], []];
+  const turns: Rows["turns"] = [];
+  const attempts: Rows["attempts"] = [];
+  const calls: Rows["calls"] = [];
   const files: Rows["files"] = new Map();
   const seen = new Map<string, { id: string; depth: number }>();
   const linked = (id: string | null): ReturnType<typeof seen.get> => {
@@ -53,7 +55,8 @@ export function toRows(userId: string, document: ChatDocument, presetIds?: Map<s
   for (const turn of document.turns) {
     if (turn.attempts.length > maxAttemptsPerTurn) throw new Unreadable("One of its turns has over 1,000 answers.");
     const follows = linked(turn.followsId);
-    const [turnId, depth] = [derivedId(conversationId, "turn", turn.id), (follows?.depth ?? -1) + 1];
+    const turnId = derivedId(conversationId, "turn", turn.id);
+    const depth = (follows?.depth ?? -1) + 1;
     const said = { text: turn.text, schema: shallow(turn.schema), createdAt: turn.createdAt };
     const presetId = turn.presetId && (presetIds?.get(turn.presetId) ?? turn.presetId);
     turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, presetId, attachments: [], ...said });
@@ -82,8 +85,14 @@ export function toRows(userId: string, document: ChatDocument, presetIds?: Map<s
 
   const title = document.title?.trim() ? truncate(document.title, 500) : truncate(document.turns[0]?.text ?? "", 60);
   const conversation = {
-    ...{ id: conversationId, userId, requestKey: importedKey + truncate(origin, 300), pinned, archived },
-    ...{ title: title.replace(/\s+/g, " ").trim(), createdAt, updatedAt },
+    id: conversationId,
+    userId,
+    requestKey: importedKey + truncate(origin, 300),
+    pinned,
+    archived,
+    title: title.replace(/\s+/g, " ").trim(),
+    createdAt,
+    updatedAt,
     headAttemptId: linked(document.headAttemptId)?.id ?? attempts.at(-1)?.id,
   };
   const originId = origin.startsWith(ownOrigin) ? uuid.safeParse(origin.slice(ownOrigin.length)).data : undefined;

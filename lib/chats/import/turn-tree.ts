@@ -65,8 +65,15 @@ export class TurnTree {
     const createdAt = this.#after(turn, at);
     const content = { text: "", reasoning: "", refusal: "", toolCalls: [], diagnostics: { importedFrom: this.source } };
     const attempt: DocumentAttempt = {
-      ...{ id, model: `${slug(this.source)}/unknown`, continuesId: before?.id ?? null, lastSeq: 1, structured: null },
-      ...{ ...content, ...verdict(content, unfinished), createdAt, endedAt: createdAt },
+      id,
+      model: `${slug(this.source)}/unknown`,
+      continuesId: before?.id ?? null,
+      lastSeq: 1,
+      structured: null,
+      ...content,
+      ...verdict(content, unfinished),
+      createdAt,
+      endedAt: createdAt,
       kind: before ? "continue" : turn.attempts.length > 0 ? "retry" : "initial",
     };
     turn.attempts.push(attempt);

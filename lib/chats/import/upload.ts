@@ -3,9 +3,10 @@ import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { attachmentsFolder, settingsFile } from "@/lib/chats/export/document";
+import { megabyte } from "@/lib/protocol/attachment-limits";
 import { ApiError, isApiError } from "@/lib/protocol/error";
 import { type ZipEntry, zipEntries } from "@/lib/zip/read";
-import { limits, megabyte, unpackedLimit } from "./limits";
+import { limits, unpackedLimit } from "./limits";
 
 const chatFile = /(^|\/)conversations(-\d+)?\.json$/i;
 const innerZip = /(^|\/)conversations[^/]*\.zip$/i;

@@ -42,8 +42,12 @@ async function beginSnapshot(client: pg.Client): Promise<Manifest> {
   const sequences = await client.query(`SELECT sequencename AS name, last_value::text AS value
     FROM pg_sequences WHERE schemaname = current_schema() AND last_value IS NOT NULL`);
   return {
-    ...{ format: "holdfast.backup", version: 1, createdAt: new Date().toISOString() },
-    ...{ migrations: migrations.rows, tables: await listTables(client), sequences: sequences.rows },
+    format: "holdfast.backup",
+    version: 1,
+    createdAt: new Date().toISOString(),
+    migrations: migrations.rows,
+    tables: await listTables(client),
+    sequences: sequences.rows,
   };
 }
 

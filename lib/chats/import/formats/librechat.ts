@@ -64,7 +64,11 @@ function contentOf(source: Source): Omit<Message, "id" | "parentId"> {
 
   const broke = failed || parts.some((part) => part?.type === "error");
   return {
-    ...{ role: "assistant", text, reasoning: of("think"), model: source.model, terminalType: source.finish_reason },
+    role: "assistant",
+    text,
+    reasoning: of("think"),
+    model: source.model,
+    terminalType: source.finish_reason,
     ending: broke ? { kind: "broken", reason: "provider_error" } : endingOf(source),
     error: of("error") || (failed && source.text) || undefined,
   };

@@ -56,14 +56,22 @@ export function readOpenWebUi(value: object): ForeignChat {
     source: "Open WebUI",
     id: outer.id || chat.id,
     title: outer.title || chat.title,
-    ...{ pinned: outer.pinned, archived: outer.archived, currentId: chat.history.currentId },
-    ...{ createdAt: outer.created_at ?? chat.timestamp, updatedAt: outer.updated_at },
+    pinned: outer.pinned,
+    archived: outer.archived,
+    currentId: chat.history.currentId,
+    createdAt: outer.created_at ?? chat.timestamp,
+    updatedAt: outer.updated_at,
     messages: Object.entries(chat.history.messages).map(([id, message]) => {
       const { role, content, parentId, timestamp, model } = message;
       const { text, ...rest } = role === "assistant" ? answerOf(message) : { text: content ?? "" };
       const files = message.files?.map(({ type, name }) => leftOut(name ?? (type === "image" ? "an image" : ""))) ?? [];
       return {
-        ...{ id, parentId, at: timestamp, model, text: paragraphs([text, ...files]), ...rest },
+        id,
+        parentId,
+        at: timestamp,
+        model,
+        text: paragraphs([text, ...files]),
+        ...rest,
         role: role === "user" || role === "assistant" ? role : "other",
       };
     }),

@@ -1,6 +1,6 @@
+import { csvResponse } from "@/lib/http/csv";
 import { route } from "@/lib/http/route";
 import { reliabilityQuery } from "@/lib/protocol/figures";
-import { csvResponse } from "@/lib/usage/csv";
 import { reliabilityRows } from "@/lib/usage/reliability";
 
 export const GET = route(

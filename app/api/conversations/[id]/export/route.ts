@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { documentSchema } from "@/lib/chats/export/document";
-import { download } from "@/lib/chats/export/download";
 import { toMarkdown } from "@/lib/chats/export/markdown";
 import { readDocuments } from "@/lib/chats/export/read";
+import { download } from "@/lib/http/download";
 import { route } from "@/lib/http/route";
 import { notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
