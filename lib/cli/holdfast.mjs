@@ -67,6 +67,17 @@ async function bundle() {
 const [major, minor] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) fail(`Holdfast needs Node 20.19 or newer, not ${process.version}.`);
 
+// Node 24 lets the young generation grow to 128 MB, where earlier versions stop at 32, and only a flag can cap it.
+const flags = [...process.execArgv, process.env.NODE_OPTIONS].join();
+if (major >= 24 && !/semi.space|inspect/.test(flags)) {
+  process.execve(process.execPath, [
+    process.execPath,
+    "--max-semi-space-size=16",
+    ...process.execArgv,
+    ...process.argv.slice(1),
+  ]);
+}
+
 const isCheckout = existsSync(join(root, "lib/cli/main.ts"));
 if (isCheckout) {
   install();
