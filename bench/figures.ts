@@ -9,7 +9,7 @@ import { markdownTable, type Spread, spread, spreadText } from "./statistics";
 import type { Suite } from "./suite";
 
 /** Adds people, and the simulated records of their attempts with four models over the last 90 days, rolled up. */
-export async function seedFigures(databaseUrl: string, people: number, attempts: number): Promise<void> {
+async function seedFigures(databaseUrl: string, people: number, attempts: number): Promise<void> {
   await query(
     databaseUrl,
     `INSERT INTO "User" (id, name, email, role, "updatedAt")
