@@ -56,10 +56,17 @@ export async function sendTurn(asker: Asker, conversationId: string, input: NewT
       );
       checkLength(attachments, model, estimateTokens(input.text));
 
-      const { followsId, depth } = base;
-      const presetId = input.presetId === undefined ? base.presetId : input.presetId;
-      const said = { text: input.text, schema: (input.schema ?? null) as Turn["schema"], createdAt: new Date() };
-      const turn = { id: randomUUID(), conversationId, followsId, depth, attachments, presetId, ...said };
+      const turn: Turn = {
+        id: randomUUID(),
+        conversationId,
+        followsId: base.followsId,
+        depth: base.depth,
+        text: input.text,
+        schema: (input.schema ?? null) as Turn["schema"],
+        attachments,
+        presetId: input.presetId === undefined ? base.presetId : input.presetId,
+        createdAt: new Date(),
+      };
       return { kind: "initial", continuesId: null, turn, model, guidance };
     },
   });

@@ -143,12 +143,8 @@ export class Rounds {
     const told = this.#own.calls.filter(({ heardAt }) => !heardAt);
     if (told.length === 0) return;
     const heardAt = new Date();
-    await this.#patiently(() =>
-      recordHeard(
-        told.map(({ id }) => id),
-        heardAt,
-      ),
-    );
+    const ids = told.map(({ id }) => id);
+    await this.#patiently(() => recordHeard(ids, heardAt));
     for (const call of told) this.log.append(callEvent(Object.assign(call, { heardAt })));
   }
 
@@ -158,8 +154,14 @@ export class Rounds {
     // The text before a call is stored before the call is.
     await log.flush();
     const others = await this.#patiently(() => otherSideEffects(own.id, job.turn));
-    const place = { attemptId: own.id, turnId: job.turn.id, textOffset: own.text.length };
-    const calls = planCalls(round, { ...place, tools: this.#tools, own: own.calls, others });
+    const calls = planCalls(round, {
+      attemptId: own.id,
+      turnId: job.turn.id,
+      textOffset: own.text.length,
+      tools: this.#tools,
+      own: own.calls,
+      others,
+    });
     if (log.lost || !(await this.#patiently(() => recordCalls(log.fence, calls)))) return log.abandon();
     own.calls = [...own.calls, ...calls];
     for (const call of calls) log.append(callEvent(call));

@@ -45,14 +45,17 @@ async function park(log: AttemptLog): Promise<void> {
 
 /** Keeps at it until Postgres takes the ending. If somebody else has ended the attempt, the fence makes this a no-op. */
 async function end({ fence, diagnostics }: AttemptLog, intended: Ending): Promise<void> {
-  for (let ending = intended; ; await sleep(ending === intended ? retryDelayMs : 1000, undefined, { ref: false })) {
+  let ending = intended;
+  for (;;) {
     try {
       await endAttempt(runtime(), fence.id, ending, { fence, diagnostics });
       return;
     } catch (error) {
-      if (isOutage(error)) continue;
-      if (ending !== storageError) logError("Postgres refused an ending", error, { attemptId: fence.id });
-      ending = storageError;
+      if (!isOutage(error)) {
+        if (ending !== storageError) logError("Postgres refused an ending", error, { attemptId: fence.id });
+        ending = storageError;
+      }
     }
+    await sleep(ending === intended ? retryDelayMs : 1000, undefined, { ref: false });
   }
 }

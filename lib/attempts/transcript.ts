@@ -25,13 +25,8 @@ export function answerMessages(attempts: Said[], id: string, model: string, live
   );
   for (const attempt of chain) {
     if (live && attempt.id === id && attempt.continuesId) messages.push({ role: "user", text: continueInstruction });
-    messages.push(
-      ...rounds(
-        attempt,
-        attempt.calls.filter(({ whole }) => whole),
-        model,
-      ),
-    );
+    const calls = attempt.calls.filter(({ whole }) => whole);
+    messages.push(...rounds(attempt, calls, model));
   }
   return messages;
 }

@@ -57,9 +57,18 @@ export function toRows(userId: string, document: ChatDocument, presetIds?: Map<s
     const follows = linked(turn.followsId);
     const turnId = derivedId(conversationId, "turn", turn.id);
     const depth = (follows?.depth ?? -1) + 1;
-    const said = { text: turn.text, schema: shallow(turn.schema), createdAt: turn.createdAt };
     const presetId = turn.presetId && (presetIds?.get(turn.presetId) ?? turn.presetId);
-    turns.push({ id: turnId, conversationId, followsId: follows?.id, depth, presetId, attachments: [], ...said });
+    turns.push({
+      id: turnId,
+      conversationId,
+      followsId: follows?.id,
+      depth,
+      presetId,
+      attachments: [],
+      text: turn.text,
+      schema: shallow(turn.schema),
+      createdAt: turn.createdAt,
+    });
     if (turn.attachments.length > 0) files.set(turnId, turn.attachments);
     for (const attempt of turn.attempts) {
       if (seen.has(attempt.id)) throw new Unreadable("Two of its attempts have the same id.");

@@ -55,8 +55,8 @@ export class TurnTree {
   }
 
   #turn(id: string, followsId: string | null, text: string, at: number): DocumentTurn {
-    const said = { text, schema: null, attachments: [], presetId: null };
-    const turn = { id, followsId, ...said, createdAt: this.#after(followsId, at), attempts: [] };
+    const createdAt = this.#after(followsId, at);
+    const turn = { id, followsId, text, schema: null, attachments: [], presetId: null, createdAt, attempts: [] };
     this.turns.push(turn);
     return turn;
   }
