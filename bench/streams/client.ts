@@ -8,7 +8,10 @@ const agent = new Agent({ keepAliveTimeout: 600_000, headersTimeout: 60_000, bod
 export async function readAnswer({ url, headers, body }: Post, onText: (delta: string) => void): Promise<void> {
   const { origin, pathname } = new URL(url);
   const response = await agent.request({
-    ...{ origin, path: pathname, method: "POST", body: JSON.stringify(body) },
+    origin,
+    path: pathname,
+    method: "POST",
+    body: JSON.stringify(body),
     headers: { ...headers, accept: "text/event-stream", "content-type": "application/json" },
   });
   if (response.statusCode >= 300) throw new Error(`${response.statusCode}: ${await response.body.text()}`);

@@ -32,7 +32,8 @@ async function measure(rig: Rig, server: Server, lastHeld?: number): Promise<Run
       memory: busy.memoryMb,
       broken: busy.broken,
     },
-    ...{ aloneFirst: alone.firstDeltaMs, aloneMedian: alone.medianMs },
+    aloneFirst: alone.firstDeltaMs,
+    aloneMedian: alone.medianMs,
     // The first guess is the load that would keep the app's one thread busy.
     held: await mostHeld(rig, server, lastHeld || 20_000 / busy.appMicroseconds),
   };

@@ -98,7 +98,8 @@ function peerTarget(name: string, route: string): Target {
           OPENAI_BASE_URL: providerUrl,
           OPENAI_API_KEY: "none",
         },
-        ...{ DATABASE_URL: databaseUrl, REDIS_URL: `redis://127.0.0.1:${redisPort}` },
+        DATABASE_URL: databaseUrl,
+        REDIS_URL: `redis://127.0.0.1:${redisPort}`,
       } as const;
       const url = `http://127.0.0.1:${port}/api/${route}`;
       const launch = async (): Promise<ReturnType<typeof spawn>> => {

@@ -118,8 +118,11 @@ const { mcpServers } = await startToolServer((order) => {
 });
 const { baseUrl } = provider;
 const providers = ["responses", "chat", "anthropic"].map((api) => ({
-  ...{ id: api, api, baseUrl },
-  ...{ models: ["model"], idleTimeoutSeconds: 8 },
+  id: api,
+  api,
+  baseUrl,
+  models: ["model"],
+  idleTimeoutSeconds: 8,
 }));
 
 const postgres = await startOwnPostgres();
