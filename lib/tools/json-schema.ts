@@ -18,10 +18,20 @@ function limited<T>(run: () => T): T {
   return call.runInContext(sandbox, { timeout: timeLimitMs }) as T;
 }
 
+/** Schemas written for other languages are full of `\-` and `[\w-.]`, which the unicode flag refuses. */
+function regExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+regExp.code = "regExp";
+
 /** Drafts 7 and 2020-12. Throws an error that says what is wrong with the schema. It never fetches a `$ref`. */
 export function compileSchema({ $schema, $async: _async, ...schema }: JsonSchema): Validator {
   const Dialect = /draft-0\d/.test(String($schema)) ? Ajv : Ajv2020;
-  const ajv = formats(new Dialect({ strict: false, allErrors: true, logger: false }));
+  const ajv = formats(new Dialect({ strict: false, allErrors: true, logger: false, code: { regExp } }));
   ajv.validateSchema(schema, true);
   const validate = limited(() => ajv.compile(schema));
   return (value) => {
