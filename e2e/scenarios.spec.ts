@@ -72,7 +72,7 @@ for (const group of new Set(scenarios.map(({ group }) => group))) {
 
 test("a suggestion breaks inside code, and Continue finishes it as code", async ({ page }) => {
   const chat = await new ChatPage(page).open();
-  await page.getByRole("button", { name: "Length limit" }).click();
+  await page.getByRole("main").getByRole("button", { name: "Length limit" }).click();
   await chat.shows("incomplete");
   await expect(chat.last.locator("figure")).toContainText("Incomplete draft");
   await expect(chat.last.locator(".hljs-keyword").first()).toHaveText("async");
