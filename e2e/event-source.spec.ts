@@ -19,16 +19,15 @@ test("a standard EventSource follows an attempt, and resumes it after a cut", as
 
   const { id } = await client.ask("Count");
   const exchange = (await provider.next()).text("one ");
-  await page.goto(`http://127.0.0.1:${proxy.address().port}/api/health`);
+  await page.goto(`http://127.0.0.1:${proxy.address().port}/no-such-page`);
   await page.evaluate((id) => {
-    document.body.textContent = "";
-    new EventSource(`/api/attempts/${id}/events`).onmessage = ({ data }) =>
-      document.body.append(JSON.parse(data).delta ?? "");
+    const output = document.head.appendChild(document.createElement("output"));
+    new EventSource(`/api/attempts/${id}/events`).onmessage = ({ data }) => output.append(JSON.parse(data).delta ?? "");
   }, id);
-  await expect(page.locator("body")).toHaveText("one");
+  await expect(page.locator("head output")).toHaveJSProperty("textContent", "one ");
 
   for (const socket of sockets) socket.destroy();
   exchange.text("two");
-  await expect(page.locator("body")).toHaveText("one two");
+  await expect(page.locator("head output")).toHaveJSProperty("textContent", "one two");
   exchange.finish();
 });

@@ -7,6 +7,7 @@ export default defineConfig({
   globalSetup: "./support/postgres.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: { screenshot: "only-on-failure", launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER } },

@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { AttemptList } from "@/components/attempt/attempt-list";
 import { IconButton } from "@/components/ui/button";
+import { groupBy } from "@/components/ui/group-by";
 import { LoadMore } from "@/components/ui/load-more";
 import type { Visit } from "@/lib/client/conversation-store";
 import type { Conversation, Turn } from "@/lib/protocol/conversation";
@@ -90,7 +91,7 @@ export function Transcript({ conversation: { turns, nextCursor, visit }, loadOld
 /** The browser skips each group that is out of view. Counting from a fixed turn keeps the others in their groups. */
 function inGroups(turns: Turn[], fixed: string | undefined): [number, Turn[]][] {
   const origin = turns.findIndex((turn) => placeOf(turn) === fixed);
-  return [...Map.groupBy(turns, (_turn, index) => Math.floor((index - origin) / 10))];
+  return groupBy(turns, (_turn, index) => Math.floor((index - origin) / 10));
 }
 
 /** A turn that was just sent fills the view, so that the question stays put while its answer grows below. */

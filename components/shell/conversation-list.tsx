@@ -4,6 +4,7 @@ import { Fragment, type ReactNode } from "react";
 import type { SWRConfiguration } from "swr";
 import useSWRInfinite, { type SWRInfiniteResponse } from "swr/infinite";
 import { Button } from "@/components/ui/button";
+import { groupBy } from "@/components/ui/group-by";
 import { LoadMore } from "@/components/ui/load-more";
 import { ErrorNote } from "@/components/ui/note";
 import type { ConversationList as Page, Summary } from "@/lib/protocol/conversation";
@@ -26,7 +27,7 @@ export function ConversationList({ pages, onOpen }: { pages: ConversationPages; 
   const cursor = data?.at(-1)?.nextCursor;
   return (
     <div className="mt-1 min-h-0 flex-1 overflow-y-auto px-2 pb-2 text-sm">
-      {[...Map.groupBy(conversations ?? [], headingOf)].map(([heading, group]) => (
+      {groupBy(conversations ?? [], headingOf).map(([heading, group]) => (
         <Fragment key={heading}>
           <h2 className="px-2.5 pt-4 pb-1.5 font-medium text-muted text-xs">{heading}</h2>
           <ul aria-label={heading}>

@@ -1,6 +1,7 @@
 import { Search, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { IconButton } from "@/components/ui/button";
+import { groupBy } from "@/components/ui/group-by";
 import { isComposing } from "@/components/ui/keys";
 import { type Option, useOptions } from "./palette-options";
 
@@ -73,7 +74,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
         onMouseDown={(event) => event.preventDefault()}
         className="max-h-[min(30rem,65dvh)] scroll-py-9 overflow-y-auto p-2 pt-0 text-sm"
       >
-        {[...Map.groupBy(options, ({ group }) => group)].map(([group, members]) => (
+        {groupBy(options, ({ group }) => group).map(([group, members]) => (
           // biome-ignore lint/a11y/useSemanticElements: a listbox holds groups, not fieldsets
           <div key={group} role="group" aria-label={group}>
             <div aria-hidden="true" className="px-2.5 pt-3 pb-1 font-medium text-muted text-xs">
