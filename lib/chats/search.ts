@@ -3,7 +3,7 @@ import { Prisma, type Conversation as Row } from "@/lib/db/generated/client";
 import type { ConversationList, Hit } from "@/lib/protocol/conversation";
 import { readCursor, toPage, toSummary } from "./list";
 
-// The index (see the migration named search) only narrows down the messages. Whether one matches is read from its text.
+// The index (see the end of the first migration) only narrows down the messages. Whether one matches is read from its text.
 
 const perPage = 20;
 /** With more candidates than this the words are common, and reading the newest conversations finds them sooner. */

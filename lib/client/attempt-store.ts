@@ -9,7 +9,7 @@ import { Store } from "./store";
 import { claimStreamSlot } from "./stream-slot";
 
 /** The browser's link to the server. It never changes the attempt. `refused` means signed out, or deleted. */
-export type Connection = "connected" | "reconnecting" | "refused";
+type Connection = "connected" | "reconnecting" | "refused";
 export type WatchedAttempt = { attempt: AttemptState; connection: Connection };
 
 /** The server sends a heartbeat every two seconds, so this is three missed. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { attachmentSchema } from "./attachment";
 import { attemptSchema } from "./attempt";
 
-export const turnSchema = z.object({
+const turnSchema = z.object({
   id: z.string(),
   text: z.string(),
   schema: z.record(z.string(), z.unknown()).nullable().describe("The JSON Schema that the answer must satisfy."),
