@@ -70,8 +70,8 @@ export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boo
             key={place.run}
             className="relative grid flex-1 gap-3 md:grid-cols-2 md:grid-rows-[auto_minmax(11rem,1fr)_auto] md:gap-y-0 md:max-lg:min-h-140"
           >
-            <TypicalPane {...{ scenario, run, kind, refresh }} />
-            <HoldfastPane {...{ scenario, run, kind, refresh }} />
+            <TypicalPane scenario={scenario} run={run} kind={kind} refresh={refresh} />
+            <HoldfastPane scenario={scenario} run={run} kind={kind} refresh={refresh} />
             {!place.run && <Invitation tour={place.tour !== null} onPlay={play} />}
             {run?.playing && run.narration && <Narration>{run.narration}</Narration>}
           </div>

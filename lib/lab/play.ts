@@ -69,11 +69,6 @@ export class Play {
   async begin(): Promise<{ ended: Promise<void> }> {
     const { userId, scenario, record } = this.player;
     const conversationId = record.conversations.holdfast;
-    const said = {
-      text: scenario.question,
-      schema: (scenario.schema ?? null) as Turn["schema"],
-      createdAt: new Date(),
-    };
     const turn = {
       id: randomUUID(),
       conversationId,
@@ -81,7 +76,9 @@ export class Play {
       depth: 0,
       attachments: [],
       presetId: null,
-      ...said,
+      text: scenario.question,
+      schema: (scenario.schema ?? null) as Turn["schema"],
+      createdAt: new Date(),
     };
     const inboxes = kinds.map((kind) => ({ kind, next: this.#splitter.listen() }));
     const job = { kind: "initial", continuesId: null, turn, model: this.model, intercept: this.rig.intercept } as const;

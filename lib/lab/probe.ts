@@ -3,7 +3,7 @@ import type { ProviderConfig } from "@/lib/config/providers";
 import type { Step, Wire } from "@/lib/protocol/lab";
 import { truncate } from "@/lib/protocol/text";
 import { Decoder } from "@/lib/providers/decode";
-import { isObject, parseJson } from "@/lib/providers/json";
+import { isObject, tryParseJson } from "@/lib/providers/json";
 import type { WireResponse } from "@/lib/providers/types";
 import { piecesOf } from "./typical-client";
 
@@ -11,7 +11,7 @@ import { piecesOf } from "./typical-client";
 const maxSteps = 600;
 
 export function textIn(data: string): string {
-  const json = parseJson(data);
+  const json = tryParseJson(data);
   return isObject(json) ? piecesOf(json).text : "";
 }
 

@@ -81,7 +81,10 @@ export async function readRun(userId: string, id: string): Promise<Run> {
     },
     row: stored
       ? {
-          ...{ id: stored.id, status: stored.status, reason: stored.reason, lastSeq: stored.lastSeq },
+          id: stored.id,
+          status: stored.status,
+          reason: stored.reason,
+          lastSeq: stored.lastSeq,
           characters: [...toAttempt(stored).text].length,
           live: stored.endedAt === null,
         }

@@ -61,7 +61,13 @@ function fromCatalogue(scenario: Scenario): LabScenario {
   const { id, group, title, description, fault, afterTool, schema, answer, needsStop } = scenario;
   const bills = scenario.expected.toolStates !== undefined;
   return {
-    ...{ id, group, title, description, fault, afterTool, schema },
+    id,
+    group,
+    title,
+    description,
+    fault,
+    afterTool,
+    schema,
     question: questionOf(scenario),
     incident: needsStop && "stop",
     bills,

@@ -2,7 +2,7 @@ import type { ProviderConfig } from "@/lib/config/providers";
 import type { BreakReason, Ending } from "@/lib/protocol/status";
 import { type Dialect, dialects, type Reader } from "./dialect";
 import { createFramer, type Frame, maxFrameSize } from "./frames";
-import { isObject, parseJson } from "./json";
+import { isObject, tryParseJson } from "./json";
 import { maxOutputSize, Output } from "./output";
 import type { RoundOptions, RoundResult } from "./types";
 
@@ -73,7 +73,7 @@ export class Decoder {
   private frame({ event, data }: Frame): void {
     this.unframed = undefined;
     if (this.ending) return;
-    const json = parseJson(data);
+    const json = tryParseJson(data);
     if (event === "error") this.guard(() => this.event(isObject(json) && json.error ? json : { error: json ?? data }));
     else if (isObject(json)) this.guard(() => this.event(json));
     else if (data.trim() === "[DONE]")
@@ -90,7 +90,7 @@ export class Decoder {
   /** A 200 without frames: one whole answer, an error, or a page from something that is not a model API. */
   private readUnframed(): void {
     const text = new TextDecoder().decode(Buffer.concat(this.unframed ?? [])).trim();
-    const json = parseJson(text);
+    const json = tryParseJson(text);
     if (isObject(json) && this.dialect.recognises(json)) {
       for (const event of this.dialect.unstream(json)) this.event(event);
       this.ending ??= this.reader.ending(true);

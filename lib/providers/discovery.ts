@@ -3,7 +3,7 @@ import { type ProviderConfig, vendorOf } from "@/lib/config/providers";
 import { advice } from "@/lib/protocol/advice";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import { cleanText } from "@/lib/protocol/text";
-import { isObject, parseJson } from "./json";
+import { isObject, tryParseJson } from "./json";
 import { describeFailure, describeRefusal } from "./problems";
 import { readText, send } from "./transport";
 
@@ -35,7 +35,7 @@ export async function discoverModels(provider: ProviderConfig): Promise<Discover
     const { status, headers, body } = await send(provider, { path, signal });
     const text = await readText(body, maxListBytes, signal);
     if (status >= 300) return failed(describeRefusal(status, headers, text));
-    const json = parseJson(text);
+    const json = tryParseJson(text);
     const entries = isObject(json) ? json.data : json;
     if (!Array.isArray(entries)) return failed({ problem: signal.aborted ? "unreachable" : "wrong_base_url" });
     const models = entries.flatMap(listed);

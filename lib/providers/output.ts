@@ -3,7 +3,7 @@ import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 import { cleanText, truncate } from "@/lib/protocol/text";
-import { isObject, parseJson } from "./json";
+import { isObject, tryParseJson } from "./json";
 import { describeError } from "./problems";
 import { ThinkSplitter } from "./think";
 import type { RequestedCall, RoundOptions } from "./types";
@@ -103,7 +103,7 @@ export class Output {
       // A call without parameters may come with no arguments at all, which looks like a cut one until the round completes.
       const bare = draft.arguments.trim() === "" && completed;
       const text = bare ? "{}" : cleanText(draft.arguments);
-      return { id, name: label(draft.name), arguments: text, whole: !draft.cut && isObject(parseJson(text)) };
+      return { id, name: label(draft.name), arguments: text, whole: !draft.cut && isObject(tryParseJson(text)) };
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
-import { isObject, parseJson } from "./json";
+import { isObject, tryParseJson } from "./json";
 
 type Description = Pick<Diagnostics, "problem" | "message">;
 
@@ -55,7 +55,7 @@ export function describeRefusal(status: number, headers: Headers, text: string):
   // The words on a web page say nothing about the model.
   const description = text.trimStart().startsWith("<")
     ? { problem: problemOfStatus(status), message: "The server answered with a web page." }
-    : describeError(parseJson(text) ?? text, status);
+    : describeError(tryParseJson(text) ?? text, status);
   const retryAfterMs = retryAfter(headers);
   return { ...description, httpStatus: status, ...(retryAfterMs !== undefined && { retryAfterMs }) };
 }

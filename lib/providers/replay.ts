@@ -6,7 +6,7 @@ import { allowedActions, verdict } from "@/lib/protocol/verdict";
 import { Decoder } from "./decode";
 import { recogniseApi } from "./dialect";
 import { createFramer, type Frame } from "./frames";
-import { isObject, parseJson } from "./json";
+import { isObject, tryParseJson } from "./json";
 import { label } from "./output";
 import type { RoundResult } from "./types";
 
@@ -78,16 +78,16 @@ export function replayRound(chunks: Iterable<Uint8Array>, api: Api): { timeline:
 
 /** The dialect of a captured body, from the first event that has one's shape. */
 export function recogniseCapture(bytes: Buffer): Api | undefined {
-  let api = recogniseApi(parseJson(new TextDecoder().decode(bytes)));
+  let api = recogniseApi(tryParseJson(new TextDecoder().decode(bytes)));
   const look = ({ data }: Frame): void => {
-    api ??= recogniseApi(parseJson(data));
+    api ??= recogniseApi(tryParseJson(data));
   };
   createFramer(look, () => {})(bytes);
   return api;
 }
 
 function typeOf({ event, data }: Frame): string {
-  const json = parseJson(data);
+  const json = tryParseJson(data);
   if (!isObject(json)) return data.trim() === "[DONE]" ? "[DONE]" : "not a JSON object";
   const finish = Array.isArray(json.choices) && json.choices[0]?.finish_reason;
   return label(json.type ?? event ?? (json.error ? "error" : finish ? `finish: ${finish}` : "chunk"));

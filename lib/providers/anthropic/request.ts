@@ -1,5 +1,5 @@
 import { outputLimit } from "../context-window";
-import { isObject, parseJson } from "../json";
+import { isObject, tryParseJson } from "../json";
 import { base64, isEnforceable } from "../prompt";
 import type { Message, RoundRequest } from "../types";
 
@@ -29,7 +29,7 @@ function turnsOf(message: Message): Turn[] {
   }
   const thinking = Array.isArray(message.providerItems) ? message.providerItems : [];
   const uses = message.calls.map(({ id, name, arguments: json }) => {
-    const input = parseJson(json);
+    const input = tryParseJson(json);
     return { type: "tool_use", id, name, input: isObject(input) ? input : {} };
   });
   const results = message.calls.map(({ id, result, isError }) => ({

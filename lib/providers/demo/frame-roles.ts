@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import type { Api } from "@/lib/config/providers";
 import { recogniseApi } from "../dialect";
 import { createFramer, type Frame } from "../frames";
-import { isObject, parseJson } from "../json";
+import { isObject, tryParseJson } from "../json";
 import { frame } from "./wire/frame";
 
 /** A frame, with what a fault must know to imitate its stream. `delta` is a piece of the answer's text. */
@@ -29,7 +29,7 @@ export async function* seenFrames(body: Readable): AsyncGenerator<Seen> {
   for await (const bytes of body) {
     feed(bytes);
     for (const { event, data } of frames.splice(0)) {
-      const json = parseJson(data);
+      const json = tryParseJson(data);
       const shape: Shape = isObject(json) ? json : {};
       api ??= recogniseApi(json);
       id ||= shape.response?.id ?? shape.message?.id ?? shape.id;

@@ -1,6 +1,6 @@
 import { config } from "@/lib/config";
 import { continueInstruction } from "../continue";
-import { isObject, parseJson } from "../json";
+import { isObject, tryParseJson } from "../json";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
@@ -54,7 +54,7 @@ function namedCall(prompt: string, tools: RoundRequest["tools"]): Reply["call"] 
   const [, name, json = ""] = /^call ([\w-]+)[^{]*(\{.*\})?/is.exec(prompt) ?? [];
   const tool = tools.find((offer) => offer.name === name);
   if (!tool || config().providers.length > 0) return undefined;
-  const args = parseJson(json) ?? exampleOf(tool.parameters);
+  const args = tryParseJson(json) ?? exampleOf(tool.parameters);
   return { name: tool.name, arguments: isObject(args) ? args : {} };
 }
 
@@ -71,7 +71,7 @@ function invoiceFrom(prompt: string): object {
 function report({ name, result, isError }: AnsweredCall): string {
   if (isError)
     return `I cannot confirm that it was done. I was told:\n\n> ${result.slice(0, 500).replaceAll("\n", "\n> ")}`;
-  const json = parseJson(result);
+  const json = tryParseJson(result);
   const rows = [isObject(json) ? (Object.values(json).find(Array.isArray) ?? json) : json].flat().filter(isObject);
   const details = json === undefined ? result.slice(0, 2000) : table(rows);
   if (name === "create_invoice") return `${afterInvoice}\n\n${details}`;
