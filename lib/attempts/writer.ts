@@ -20,10 +20,10 @@ export class Writer {
   readonly logs = new Map<string, AttemptLog>();
 
   #waiting = new Set<AttemptLog>();
-  #urgent = false;
+  #urgent = new Set<AttemptLog>();
   #committing = false;
   #timer: NodeJS.Timeout | undefined;
-  #lastCommitAt = 0;
+  #dueAt = 0;
 
   constructor(
     private readonly processId: string,
@@ -42,35 +42,37 @@ export class Writer {
 
   #request = (log: AttemptLog, urgent: boolean): void => {
     this.#waiting.add(log);
-    if (urgent && !this.#urgent) {
-      this.#urgent = true;
-      clearTimeout(this.#timer);
-      this.#timer = undefined;
-    }
+    if (urgent) this.#urgent.add(log);
     this.#schedule();
   };
 
   #schedule(): void {
-    if (this.#committing || this.#timer || this.#waiting.size === 0) return;
-    const wait = this.#urgent ? 0 : this.#lastCommitAt + spacingMs(this.logs.size) - performance.now();
-    if (wait >= 1) this.#timer = setTimeout(this.#commitWaiting, wait);
+    if (this.#committing || this.#waiting.size === 0) return;
+    if (this.#urgent.size === 0 && this.#timer) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const wait = this.#urgent.size > 0 ? 0 : this.#dueAt - performance.now();
+    if (wait >= 1) this.#timer = setTimeout(this.#commitDue, wait);
     else {
       this.#committing = true;
-      setImmediate(this.#commitWaiting);
+      setImmediate(this.#commitDue);
     }
   }
 
-  #commitWaiting = async (): Promise<void> => {
+  /** Before the others are due, an urgent log goes alone. Taking them along would undo the spacing under load. */
+  #commitDue = async (): Promise<void> => {
     this.#committing = true;
     this.#timer = undefined;
-    this.#urgent = false;
-    this.#lastCommitAt = performance.now();
+    const now = performance.now();
+    const everyone = this.#urgent.size === 0 || now >= this.#dueAt;
+    if (everyone) this.#dueAt = now + spacingMs(this.logs.size);
     const entries: Entry[] = [];
-    for (const log of this.#waiting) {
+    for (const log of everyone ? this.#waiting : this.#urgent) {
+      this.#waiting.delete(log);
       const batch = log.nextBatch();
       if (batch) entries.push({ log, batch });
     }
-    this.#waiting.clear();
+    this.#urgent.clear();
     if (entries.length > 0) await this.#commit(entries);
     this.#committing = false;
     this.#schedule();
