@@ -34,7 +34,10 @@ async function loadRenderers(page: Page): Promise<void> {
   installPeers();
   const { outputFiles } = await build({
     entryPoints: [join(import.meta.dirname, "renderers.tsx")],
-    ...{ bundle: true, minify: true, write: false, external: ["mermaid", "katex"] },
+    bundle: true,
+    minify: true,
+    write: false,
+    external: ["mermaid", "katex"],
     // Both sides must use the app's copy of React, not the one among the peers.
     alias: { react: "react", "react-dom": "react-dom" },
   });

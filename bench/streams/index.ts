@@ -3,7 +3,7 @@ import type { Suite } from "../suite";
 import { storedAfterFaults } from "./faults";
 import { applyLoad, mostHeld, type Rig } from "./load";
 import { PacedModel } from "./model";
-import { storageOf } from "./storage";
+import { type Storage, storageOf } from "./storage";
 import { buildPeer, holdfast, peers, pipe, type Server } from "./targets";
 
 const measures = {
@@ -20,22 +20,20 @@ type Measure = keyof typeof measures;
 type Run = Record<Measure, number>;
 
 async function measure(rig: Rig, server: Server, lastHeld?: number): Promise<Run> {
-  await applyLoad(rig, server, 50, { windowMs: 4000, deltas: 50 });
-  const alone = await applyLoad(rig, server, 1, { windowMs: 5000, deltas: 20 });
+  await applyLoad(rig, server, 50, { windowMs: 2000, deltas: 50 });
+  const alone = await applyLoad(rig, server, 1, { windowMs: 3000, deltas: 10 });
   const busy = await applyLoad(rig, server, 100, { windowMs: 10_000 });
   console.error(`  100 streams: ${JSON.stringify(busy)}`);
   return {
-    ...{
-      cpu: busy.cpuMicroseconds,
-      p99: busy.p99Ms,
-      first: busy.firstDeltaMs,
-      memory: busy.memoryMb,
-      broken: busy.broken,
-    },
+    cpu: busy.cpuMicroseconds,
+    p99: busy.p99Ms,
+    first: busy.firstDeltaMs,
+    memory: busy.memoryMb,
+    broken: busy.broken,
     aloneFirst: alone.firstDeltaMs,
     aloneMedian: alone.medianMs,
-    // The first guess is the load that would keep the app's one thread busy.
-    held: await mostHeld(rig, server, lastHeld || 20_000 / busy.appMicroseconds),
+    // The first guess is a little past the load that would fill one core at that cost: deltas get cheaper under load.
+    held: await mostHeld(rig, server, lastHeld || 25_000 / busy.appMicroseconds),
   };
 }
 
@@ -47,13 +45,13 @@ export const streams: Suite = async ({ runs, postgresPid }) => {
   const rig = { model: await PacedModel.start(), postgresPid };
   const targets = [holdfast, ...peers, pipe].map((target) => ({ ...target, runs: [] as Run[] }));
   const faults: Record<string, Record<string, string>> = {};
-  let storage: Awaited<ReturnType<typeof storageOf>>;
+  let storage: Storage | undefined;
   for (let run = 1; run <= runs; run++) {
     for (const { name, start, runs: results } of targets) {
       console.error(`${name}, run ${run} of ${runs}`);
       const server = await start(rig.model.provider.baseUrl);
       results.push(await measure(rig, server, results.at(-1)?.held));
-      if (run === 1 && name === holdfast.name) storage = await storageOf(server.databaseUrl);
+      if (run === 1 && name === holdfast.name) storage = await storageOf(rig, server);
       if (run === 1 && name !== pipe.name) faults[name] = await storedAfterFaults(rig, server);
       await server.stop();
     }
@@ -86,7 +84,8 @@ export const streams: Suite = async ({ runs, postgresPid }) => {
         ...Object.values(faults).map((stored) => stored[fault] ?? ""),
       ]),
     ),
-    `Storage: ${JSON.stringify(storage)}`,
+    storage &&
+      `An answer takes ${figure(storage.bytesPerTextByte)} × its text, plus ${figure(storage.fixedBytes)} bytes. ${storage.eventRows} events were left.`,
   ];
   return { data: { figures, faults, storage }, report: report.join("\n\n") };
 };

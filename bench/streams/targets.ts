@@ -92,12 +92,10 @@ function peerTarget(name: string, route: string): Target {
           ? spawn("redis-server", ["--bind", "127.0.0.1", "--port", `${redisPort}`, "--save", ""], { stdio: "ignore" })
           : null;
       const env = {
-        ...{
-          NODE_ENV: "production",
-          NEXT_TELEMETRY_DISABLED: "1",
-          OPENAI_BASE_URL: providerUrl,
-          OPENAI_API_KEY: "none",
-        },
+        NODE_ENV: "production",
+        NEXT_TELEMETRY_DISABLED: "1",
+        OPENAI_BASE_URL: providerUrl,
+        OPENAI_API_KEY: "none",
         DATABASE_URL: databaseUrl,
         REDIS_URL: `redis://127.0.0.1:${redisPort}`,
       } as const;
