@@ -3,6 +3,7 @@ import { findBrowser, QUIET_BROWSER } from "./support/browser";
 
 export default defineConfig({
   testMatch: "**/*.spec.ts",
+  testIgnore: process.env.LONG_TESTS ? [] : "**/e2e/long/**",
   outputDir: "../test-results",
   globalSetup: "./support/postgres.ts",
   forbidOnly: Boolean(process.env.CI),

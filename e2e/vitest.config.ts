@@ -8,8 +8,7 @@ export default defineConfig({
   resolve: { alias: { "@/": root } },
   test: {
     include: ["{lib,components,e2e}/**/*.test.{ts,tsx}"],
-    // These need more than Node (PgBouncer, openssl, the registry), so they run only by name: `npm test -- e2e/long`.
-    exclude: process.argv.some((arg) => arg.includes("e2e/long")) ? [] : ["e2e/long/**"],
+    exclude: process.env.LONG_TESTS ? [] : ["e2e/long/**"],
     globalSetup: "e2e/support/postgres.ts",
     setupFiles: "e2e/support/vitest-setup.ts",
     // Tests wait for conditions, so these limits only end a test that has hung.

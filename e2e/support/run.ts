@@ -12,7 +12,11 @@ const isPath = (arg: string): boolean => isSpec(arg) || /^(\.\/)?(lib|components
 const paths = args.filter(isPath);
 const all = paths.length === 0;
 
-const withPlaywright = all || paths.some(isSpec);
+// The long tests need more than Node, or more time, so both runners take them only when they are named.
+if (paths.some((path) => path.includes("e2e/long"))) process.env.LONG_TESTS = "1";
+const holdsSpecs = (arg: string): boolean => isSpec(arg) || /e2e\/long\/?$/.test(arg);
+
+const withPlaywright = all || paths.some(holdsSpecs);
 const withVitest = all || !paths.every(isSpec);
 const withApp = withPlaywright || paths.some((path) => !/^(\.\/)?(lib|components)\b/.test(path));
 
@@ -20,7 +24,7 @@ if (withPlaywright) ensureBrowser();
 if (withApp && !run("npm", "run", "-s", "build")) process.exit(1);
 
 const forVitest = args.filter((arg) => !isSpec(arg));
-const forPlaywright = args.filter((arg) => isSpec(arg) || !isPath(arg));
+const forPlaywright = args.filter((arg) => holdsSpecs(arg) || !isPath(arg));
 const results = [
   !withVitest || run("vitest", "run", "--config", "e2e/vitest.config.ts", ...forVitest),
   !withPlaywright || run("playwright", "test", "--config", "e2e/playwright.config.ts", ...forPlaywright),

@@ -4,8 +4,8 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { packageRoot } from "@/lib/cli/paths";
 import { scenarios } from "@/lib/providers/demo/scenarios";
-import { ChatPage } from "./support/chat-page";
-import { expect, test } from "./support/fixtures";
+import { ChatPage } from "../support/chat-page";
+import { expect, test } from "../support/fixtures";
 
 /** Read from the folders, so that a new page is checked without being named here. */
 const pages = readdirSync(join(packageRoot, "app"), { recursive: true, encoding: "utf8" })

@@ -2,9 +2,9 @@ import { type LabScenario, labScenarios } from "@/lib/lab/scenarios";
 import { afterInvoice, lighthouse } from "@/lib/providers/demo/answers";
 import { half } from "@/lib/providers/demo/catalogue/builders";
 import { scenarios } from "@/lib/providers/demo/scenarios";
-import { LabPage, lettersOf } from "./lab-page";
-import type { App } from "./support/app";
-import { expect, test } from "./support/fixtures";
+import { LabPage, lettersOf } from "../lab-page";
+import type { App } from "../support/app";
+import { expect, test } from "../support/fixtures";
 
 test.use({ viewport: { width: 1440, height: 900 } });
 
