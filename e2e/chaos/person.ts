@@ -84,6 +84,8 @@ export class Person {
     const { connection, random, records } = this;
     const path = `/api/tool-calls/${id}`;
     if (random.chance(20)) await connection.ask(`${path}/rerun`, {}, () => records.repeats.push(this.#order));
-    else if (random.chance(60)) await connection.ask(`${path}/resolve`, { happened: random.chance(50) });
+    // They look it up. To say that an effect did not happen is to allow it, and the checker would count that as doubled.
+    else if (random.chance(60))
+      await connection.ask(`${path}/resolve`, { happened: records.executions.includes(this.#order) });
   }
 }

@@ -144,6 +144,19 @@ test("a result that comes after Stop is recorded, even over the person's guess, 
   expect((await recoveries.Retry(s)).toolCalls[0].reused).toBe(true);
 });
 
+test("once the person says that a call did not happen, a Retry runs it under the same key", async () => {
+  const s = await story();
+  const release = await started(s);
+  const [call] = (await client.post(`/api/attempts/${s.first.id}/stop`)).toolCalls;
+  await client.post(`/api/tool-calls/${call.id}/resolve`, { happened: false });
+  const { id } = await (await retry(s)).json();
+  (await s.asksForCharge()).finish();
+  await expect.poll(s.runs).toBe(2);
+  release();
+  (await provider.next()).text("done").finish();
+  expect((await client.ended(id)).toolCalls).toMatchObject([{ approval: null, idempotencyKey: call.idempotencyKey }]);
+});
+
 test("kill -9 during a tool leaves it unknown; an approval survives it, and a double Approve runs once", async () => {
   const waiting = await story();
   await breaks["while the model answers"].run(waiting);
