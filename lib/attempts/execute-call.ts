@@ -15,9 +15,13 @@ export async function executeCall(
   call: CallRow,
   context: Omit<ToolContext, "idempotencyKey">,
 ): Promise<CallRow> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), tool.timeoutMs);
-  const signal = AbortSignal.any([context.signal, timeout.signal]);
+  // Not `AbortSignal.any`: Node keeps such a signal alive, with all that its listeners hold, while it has any.
+  const patience = new AbortController();
+  const { signal } = patience;
+  const giveUp = (): void => patience.abort();
+  const timer = setTimeout(giveUp, tool.timeoutMs);
+  context.signal.addEventListener("abort", giveUp);
+  if (context.signal.aborted) giveUp();
   const givenUp = new Promise<null>((resolve) => {
     if (signal.aborted) resolve(null);
     signal.addEventListener("abort", () => resolve(null));
@@ -38,6 +42,7 @@ export async function executeCall(
 
   const reply = await Promise.race([replied, givenUp]);
   clearTimeout(timer);
+  context.signal.removeEventListener("abort", giveUp);
   if (reply) return { ...call, state: reply.isError ? "failed" : "succeeded", result: reply.text };
   await throughOutage(() => recordSilence(call.id), context.signal);
   return { ...call, state: "unknown" };
