@@ -1,6 +1,7 @@
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { Delta, LoggedEvent } from "@/lib/protocol/events";
 import type { BreakReason, Ending } from "@/lib/protocol/status";
+import type { Source } from "@/lib/providers/types";
 import type { Batch } from "./sql/commit-batches";
 import type { Fence } from "./sql/fence";
 
@@ -13,6 +14,8 @@ export class AttemptLog {
   readonly diagnostics: Diagnostics = {};
   /** Some of its events will never be stored. */
   lost = false;
+  /** Of the round that is being read. */
+  source: Source | undefined;
 
   #controller = new AbortController();
   #pending: LoggedEvent[] = [];

@@ -113,11 +113,16 @@ export class Rounds {
       signal: log.signal,
       intercept: this.job.intercept,
       onTries: (tries) => log.note({ tries }, { show: true }),
-      onAccepted: (responseId) => {
+      onSource: (source) => {
+        log.source?.resume();
+        log.source = source;
+      },
+      onNamed: (responseId) => log.note({ responseId }),
+      onAccepted: () => {
         // Until the provider says what it counted, which a broken stream never does, the usage is our estimate.
         this.#usage = { ...before, inputTokens: before.inputTokens + inputTokens, estimated: true };
-        log.note({ responseId, usage: this.#usage });
-        heard ??= this.#markHeard().catch(() => log.halt("storage_error"));
+        log.note({ usage: this.#usage });
+        heard = this.#markHeard().catch(() => log.halt("storage_error"));
       },
       onDelta: (delta, providerSeq) => {
         if (delta.type === "text.delta") own.text += delta.delta;

@@ -9,21 +9,27 @@ import type { Fence } from "./sql/fence";
 
 type Entry = { log: AttemptLog; batch: Batch };
 
-/** The more attempts are live, the longer commits wait for company: their cost is mostly per statement and per row. */
-function spacingMs(live: number): number {
-  return Math.min(60, live / 4);
+/** The more attempts are live, the longer each rests between commits: the cost is per commit, hardly per delta. */
+function restMs(live: number): number {
+  return Math.min(64, live * 0.4);
 }
 
-/** One per process. It commits every live attempt's pending events together, and only then publishes them. */
+/** More attempts than this take turns, so that none waits for all the others to be read, stored and sent. */
+const attemptsPerTurn = 128;
+
+/** One per process. It commits many attempts' pending events together, and only then publishes them. */
 export class Writer {
   /** The attempts that this process is running. */
   readonly logs = new Map<string, AttemptLog>();
 
   #waiting = new Set<AttemptLog>();
-  #urgent = new Set<AttemptLog>();
+  /** Logs that are neither read nor committed, each with the tick that put it here. Oldest first. */
+  #resting = new Map<AttemptLog, number>();
+  #ticks = 0;
+  #nextTickAt = 0;
+  #ticking = false;
+  #due = false;
   #committing = false;
-  #timer: NodeJS.Timeout | undefined;
-  #dueAt = 0;
 
   constructor(
     private readonly processId: string,
@@ -42,40 +48,66 @@ export class Writer {
 
   #request = (log: AttemptLog, urgent: boolean): void => {
     this.#waiting.add(log);
-    if (urgent) this.#urgent.add(log);
-    this.#schedule();
+    if (urgent) {
+      this.#wake(log);
+      this.#commitSoon();
+    } else this.#tickSoon();
   };
 
-  #schedule(): void {
-    if (this.#committing || this.#waiting.size === 0) return;
-    if (this.#urgent.size === 0 && this.#timer) return;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const wait = this.#urgent.size > 0 ? 0 : this.#dueAt - performance.now();
-    if (wait >= 1) this.#timer = setTimeout(this.#commitDue, wait);
-    else {
-      this.#committing = true;
-      setImmediate(this.#commitDue);
-    }
+  #wake(log: AttemptLog): void {
+    if (this.#resting.delete(log)) log.source?.resume();
   }
 
-  /** Before the others are due, an urgent log goes alone. Taking them along would undo the spacing under load. */
-  #commitDue = async (): Promise<void> => {
+  #tickSoon(): void {
+    if (this.#ticking) return;
+    this.#ticking = true;
+    const wait = this.#nextTickAt - performance.now();
+    if (wait >= 1) setTimeout(this.#tick, wait);
+    else queueMicrotask(this.#tick);
+  }
+
+  /** Ticks go on while a commit is stuck, so an outage leaves no provider unread. */
+  #tick = (): void => {
+    this.#ticking = false;
+    const turns = Math.ceil(this.logs.size / attemptsPerTurn) || 1;
+    const tickMs = restMs(this.logs.size) / turns;
+    // A late tick is made up for, unless it was so late that the writer must have been idle.
+    this.#nextTickAt = Math.max(this.#nextTickAt + tickMs, performance.now() + tickMs / 2);
+    this.#ticks++;
+    for (const [log, since] of this.#resting) {
+      if (this.#ticks - since < turns) break;
+      this.#wake(log);
+    }
+    if (this.#resting.size > 0) this.#tickSoon();
+    this.#commitSoon();
+  };
+
+  /** An immediate comes after Node has read the sockets that were just woken. */
+  #commitSoon(): void {
+    this.#due = true;
+    if (this.#committing) return;
     this.#committing = true;
-    this.#timer = undefined;
-    const now = performance.now();
-    const everyone = this.#urgent.size === 0 || now >= this.#dueAt;
-    if (everyone) this.#dueAt = now + spacingMs(this.logs.size);
+    setImmediate(this.#commitWaiting);
+  }
+
+  #commitWaiting = async (): Promise<void> => {
+    this.#due = false;
     const entries: Entry[] = [];
-    for (const log of everyone ? this.#waiting : this.#urgent) {
+    for (const log of this.#waiting) {
+      if (this.#resting.has(log)) continue;
       this.#waiting.delete(log);
       const batch = log.nextBatch();
-      if (batch) entries.push({ log, batch });
+      if (!batch) continue;
+      entries.push({ log, batch });
+      this.#resting.set(log, this.#ticks);
+      log.source?.pause();
     }
-    this.#urgent.clear();
-    if (entries.length > 0) await this.#commit(entries);
+    if (entries.length > 0) {
+      this.#tickSoon();
+      await this.#commit(entries);
+    }
     this.#committing = false;
-    this.#schedule();
+    if (this.#due) this.#commitSoon();
   };
 
   async #commit(entries: Entry[]): Promise<void> {

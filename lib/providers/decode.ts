@@ -6,7 +6,7 @@ import { isObject, tryParseJson } from "./json";
 import { maxOutputSize, Output } from "./output";
 import type { RoundOptions, RoundResult } from "./types";
 
-type Listener = Pick<RoundOptions, "onDelta" | "onAccepted"> & { onFrame?: (frame: Frame) => void };
+type Listener = Pick<RoundOptions, "onDelta" | "onNamed"> & { onFrame?: (frame: Frame) => void };
 
 /** Bytes in, deltas and an ending out, with no I/O and no clock. Nothing is read after the ending. */
 export class Decoder {
@@ -22,7 +22,7 @@ export class Decoder {
 
   constructor(provider: Pick<ProviderConfig, "api" | "trustDone">, listener: Listener) {
     this.output = new Output({
-      onAccepted: listener.onAccepted,
+      onNamed: listener.onNamed,
       onDelta: (delta, seq) => {
         this.delivering = true;
         listener.onDelta(delta, seq);

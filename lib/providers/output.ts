@@ -30,7 +30,7 @@ export class Output {
   private readonly halves = { "text.delta": "", "reasoning.delta": "", "refusal.delta": "" };
   private readonly think = new ThinkSplitter((type, text) => this.emit(type, text));
 
-  constructor(private readonly listener: Pick<RoundOptions, "onDelta" | "onAccepted">) {}
+  constructor(private readonly listener: Pick<RoundOptions, "onDelta" | "onNamed">) {}
 
   add(type: Delta["type"], text: string | null | undefined): void {
     if (text == null) return;
@@ -56,7 +56,7 @@ export class Output {
   named(responseId: unknown): void {
     if (typeof responseId !== "string" || responseId === "" || this.diagnostics.responseId) return;
     this.diagnostics.responseId = label(responseId);
-    this.listener.onAccepted?.(this.diagnostics.responseId);
+    this.listener.onNamed?.(this.diagnostics.responseId);
   }
 
   terminal(type: unknown): void {

@@ -14,7 +14,7 @@ export function readBody(body: Readable, provider: ProviderConfig, options: Roun
   const { signal } = options;
   const idleMs = provider.idleTimeoutSeconds * 1000;
   const decoder = new Decoder(provider, {
-    onAccepted: options.onAccepted,
+    onNamed: options.onNamed,
     onDelta: (delta, seq) => {
       if (!signal.aborted) options.onDelta(delta, seq);
     },

@@ -67,7 +67,8 @@ async function tryOnce(request: RoundRequest, options: RoundOptions, carrier?: C
     options.signal.removeEventListener("abort", giveUp);
   }
   if (!options.signal.aborted) options.onAccepted?.();
-  return readBody(response.body, provider, options);
+  options.onSource?.(response.source);
+  return readBody(response.body, provider, options).finally(() => options.onSource?.());
 }
 
 function refusal({ status, headers }: WireResponse, text: string): Try {

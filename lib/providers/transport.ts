@@ -4,6 +4,7 @@ import OpenAI from "openai";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from "undici";
 import { once } from "@/lib/config/once";
 import { type ProviderConfig, vendorOf } from "@/lib/config/providers";
+import { onread, socketsByBody } from "./sockets";
 import type { WireResponse } from "./types";
 
 /** Carries a request that the SDK has built: the network, or the simulated model. */
@@ -102,22 +103,25 @@ function networkFor(provider: ProviderConfig, { hostname }: URL): Carrier {
     headersTimeout: 0,
     bodyTimeout: 0,
     connect: {
+      onread,
       timeout: (provider.connectTimeoutSeconds ?? 10) * 1000,
       ...(provider.caFile && { ca: readFileSync(provider.caFile) }),
     },
   };
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
   const dispatcher = loopback ? new Agent(options) : new EnvHttpProxyAgent({ ...options, proxyTunnel: false });
+  const sockets = socketsByBody();
 
   // `request` follows no redirect, so the key goes to the configured host alone.
   return async (url, init) => {
+    const sent = Buffer.from((init.body as string | undefined) ?? "");
     const { statusCode, headers, body } = await request(url, {
       dispatcher,
       method: init.method as Dispatcher.HttpMethod,
       headers: Object.fromEntries(init.headers as Headers),
-      body: init.body as string | undefined,
+      body: sent,
       signal: init.signal,
     });
-    return { status: statusCode, headers: new Headers(headers as Record<string, string>), body };
+    return { status: statusCode, headers: new Headers(headers as Record<string, string>), body, source: sockets.get(sent) };
   };
 }

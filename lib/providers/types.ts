@@ -40,14 +40,19 @@ export type RoundRequest = {
   attemptKind?: Attempt["kind"];
 };
 
-export type WireResponse = { status: number; headers: Headers; body: Readable };
+/** Where a body's bytes come from. While it is paused they gather, and cost nothing. */
+export type Source = { pause(): void; resume(): void };
+
+export type WireResponse = { status: number; headers: Headers; body: Readable; source?: Source };
 
 export type RoundOptions = {
   signal: AbortSignal;
   /** Called as the bytes arrive, with clean text that is never empty. */
   onDelta: (delta: Delta, providerSeq?: number) => void;
-  /** The provider accepted the request. Called again if it then names its response. */
-  onAccepted?: (responseId?: string) => void;
+  onAccepted?: () => void;
+  onNamed?: (responseId: string) => void;
+  /** Lends the body's source while it is being read. Called again with nothing, when it may serve another request. */
+  onSource?: (source?: Source) => void;
   /** The request was refused, and will be sent again after the last try's wait. */
   onTries?: (tries: NonNullable<Diagnostics["tries"]>) => void;
   /** Stands between the transport and the framing, to watch or to damage the bytes. */
