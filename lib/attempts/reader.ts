@@ -1,16 +1,14 @@
 import type { AttemptEvent } from "@/lib/protocol/events";
 import { isFinal } from "@/lib/protocol/status";
-
-/** Bytes that may wait for a reader. Past that it is cut off, and resumes by seq when it is ready. */
-export const maxBacklog = 256 * 1024;
+import { Outlet } from "./outlet";
 
 const comment = Buffer.from(":\n\n");
 
 /** One open event stream. Whatever it is offered, it sends each seq once and in order. */
 export class Reader {
-  readonly body: ReadableStream<Uint8Array>;
+  #outlet = new Outlet(() => this.#release());
+  readonly body = this.#outlet.body;
 
-  #controller!: ReadableStreamDefaultController<Uint8Array>;
   #committed = 0;
   #quiet = true;
   #closed = false;
@@ -22,17 +20,8 @@ export class Reader {
     public seq: number,
     private readonly onClose: (reader: Reader) => void,
   ) {
-    this.body = new ReadableStream(
-      {
-        start: (controller) => {
-          this.#controller = controller;
-        },
-        cancel: () => this.#release(),
-      },
-      { highWaterMark: maxBacklog, size: (chunk) => chunk.byteLength },
-    );
     // Next sends the headers only with the first chunk.
-    this.#controller.enqueue(comment);
+    this.#outlet.send(comment);
   }
 
   /** Events exist that it has not sent, and that nobody is about to offer it. */
@@ -61,14 +50,12 @@ export class Reader {
   }
 
   close(): void {
-    if (!this.#closed) this.#controller.close();
+    if (!this.#closed) this.#outlet.close();
     this.#release();
   }
 
   #send(bytes: Uint8Array): void {
-    if (this.#closed) return;
-    if ((this.#controller.desiredSize ?? 0) <= 0) this.close();
-    else this.#controller.enqueue(bytes);
+    if (!this.#closed && !this.#outlet.send(bytes)) this.close();
     this.#quiet = false;
   }
 
