@@ -5,8 +5,9 @@ import { createServer as createProxy, request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
+import { setImmediate as turn } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
-import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { temporaryFolder } from "../support/folders";
 import { providerForFile, runRound } from "../support/round";
 
@@ -18,7 +19,8 @@ const certify = `req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out ca.pem -
 execFileSync("openssl", certify.split(" "), { cwd: folder, stdio: "ignore" });
 
 const provider = await providerForFile();
-provider.onRequest((exchange) => exchange.text("ok").finish());
+const answerOk = (exchange) => exchange.text("ok").finish();
+provider.onRequest(answerOk);
 const plainPort = Number(new URL(provider.baseUrl).port);
 const splice = (socket, port) => pipeline(socket, connect(port, "127.0.0.1"), socket, () => {});
 
@@ -72,4 +74,37 @@ test("HTTP_PROXY carries plain requests without a tunnel", async () => {
 
 test("https to a plain server points at the base URL", async () => {
   expect((await ask({ baseUrl: `https://127.0.0.1:${plainPort}/v1` })).diagnostics.problem).toBe("wrong_base_url");
+});
+
+test.each([
+  ["plain", provider.baseUrl],
+  ["TLS", `https://127.0.0.1:${tlsPort}/v1`],
+  ["tunnelled", "https://model.test/v1"],
+])("a %s connection that is paused between reads delivers every byte", async (_kind, baseUrl) => {
+  // Some deltas are larger than a TLS record, and some larger than the buffer that all sockets share.
+  const deltas = (word) => Array.from({ length: 40 }, (_, index) => `${index}é${word.repeat(index ** 3)}`);
+  provider.onRequest(async (exchange) => {
+    for (const delta of deltas(exchange.body.messages[0].content)) await turn(exchange.text(delta));
+    exchange.finish();
+  });
+  onTestFinished(() => provider.onRequest(answerOk));
+
+  const read = async (text) => {
+    let source = null;
+    const rest = async () => {
+      await turn();
+      source?.pause();
+      await turn();
+      source?.resume();
+    };
+    const onSource = (lent) => {
+      (source ?? lent).resume();
+      source = lent;
+    };
+    const model = provider.model("chat", { baseUrl, caFile });
+    return runRound(model, { messages: [{ role: "user", text }] }, { onSource, onDelta: rest });
+  };
+  expect(await Promise.all(["a", "b"].map(read))).toMatchObject(
+    ["a", "b"].map((word) => ({ status: "completed", text: deltas(word).join("") })),
+  );
 });

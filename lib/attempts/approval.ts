@@ -2,7 +2,7 @@ import { db, type Queryable } from "@/lib/db/client";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import type { LoggedEvent } from "@/lib/protocol/events";
-import { callEvent, modelOf, numbered, ownAttempt, ownCall, toAttempt } from "./read";
+import { callEvent, findAttempt, modelOf, numbered, ownAttempt, ownCall, toAttempt } from "./read";
 import { launch } from "./runner";
 import { runtime } from "./runtime";
 import { lockAttempt } from "./sql/lock-attempt";
@@ -35,7 +35,8 @@ async function decide(
   callId: string,
   decision: Decision,
 ): Promise<{ stored: StoredAttempt; events: LoggedEvent[] } | null> {
-  const { stored } = (await lockAttempt(tx, attemptId)) ?? {};
+  await lockAttempt(tx, attemptId);
+  const stored = await findAttempt(attemptId, tx);
   const call = stored?.calls.find(({ id }) => id === callId);
   if (!stored || !call) throw notFound("tool call");
   // The same decision again, as from a double click, changes nothing.

@@ -65,7 +65,7 @@ async function store(tx: Queryable, id: string, beginning: Beginning): Promise<J
     structured: job.turn.schema ? draft : null,
   };
   const row = await insertAttempt(tx, job.turn, attempt, titleOf(job.turn));
-  return { ...job, stored: { ...row, events: [], calls: [] } };
+  return { ...job, titled: !standing.titlePending, stored: { ...row, events: [], calls: [] } };
 }
 
 function checkRoom({ busy, liveForUser }: Standing): void {

@@ -1,5 +1,4 @@
 import { imagesToShow, loadFiles, tokensOf } from "@/lib/attachments/for-model";
-import { db } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage } from "@/lib/protocol/attachment-limits";
@@ -21,23 +20,21 @@ const maxBytesPerToken = 5;
 export async function pastTurns(turn: Turn, model: Model): Promise<SizedTurn[]> {
   if (!turn.followsId) return [];
   const steps = await walkBranch(turn.conversationId, turn.followsId, { bytes: inputBudget(model) * maxBytesPerToken });
-  const ids = steps.map((step) => step.turnId);
-  const [turns, attempts] = await Promise.all([
-    db().turn.findMany({ where: { id: { in: ids } } }),
-    attemptsAtTurns(ids),
-  ]);
-  const turnById = new Map(turns.map((past) => [past.id, past]));
-  return steps.map(({ turnId, attemptId }) => {
-    const past = turnById.get(turnId);
-    const atTurn = attempts.get(turnId) ?? [];
-    const refused = refusalOf(atTurn, attemptId);
+  const attempts = await attemptsAtTurns(steps.map(({ turnId }) => turnId));
+  return steps.map((past) => {
+    const atTurn = attempts.get(past.turnId) ?? [];
+    const refused = refusalOf(atTurn, past.attemptId);
     // A prompt that the provider's filter refused would have every later turn refused with it.
-    if (!past || refused === "content_filter") return { text: "", files: [], answer: [], tokens: 0 };
-    return { ...sized(past, answerMessages(atTurn, attemptId, model.id), model), refused };
+    if (refused === "content_filter") return { text: "", files: [], answer: [], tokens: 0 };
+    return { ...sized(past, answerMessages(atTurn, past.attemptId, model.id), model), refused };
   });
 }
 
-export function sized({ text, attachments }: Turn, answer: Message[], model: Model): SizedTurn {
+export function sized(
+  { text, attachments }: Pick<Turn, "text" | "attachments">,
+  answer: Message[],
+  model: Model,
+): SizedTurn {
   const files = attachments as Attachment[];
   return { text, files, answer, tokens: countTokens([{ role: "user", text }, ...answer]) + tokensOf(files, model) };
 }

@@ -31,16 +31,22 @@ export class Hub {
   }
 
   /**
-   * One query for all that is watched here and run elsewhere. With `checkFences` it also covers all that is run here,
-   * which is how a silent provider's socket is closed after a Stop on another replica.
+   * One query for all that is watched here and run elsewhere. With `checkFences` it also covers what is run here and
+   * has committed nothing since the last check, which is how a silent provider's socket is closed after a Stop on
+   * another replica.
    */
   async poll(processId: string, logs: Map<string, AttemptLog>, checkFences: boolean): Promise<void> {
     const questions = new Map<string, Question>();
-    if (checkFences) for (const [id, log] of logs) questions.set(id, { id, epoch: log.fence.epoch });
+    for (const [id, log] of checkFences ? logs : []) {
+      if (log.seq === log.checkedSeq) questions.set(id, { id, epoch: log.fence.epoch });
+      log.checkedSeq = log.seq;
+    }
     for (const [id, readers] of this.#readers) {
-      const waiting = [...readers].filter((reader) => reader.behind || !logs.has(id));
-      if (waiting.length === 0) continue;
-      questions.set(id, { id, ...questions.get(id), after: Math.min(...waiting.map((reader) => reader.seq)) });
+      for (const reader of readers) {
+        if (logs.has(id) && !reader.behind) continue;
+        const asked = questions.get(id);
+        questions.set(id, { id, ...asked, after: Math.min(reader.seq, asked?.after ?? reader.seq) });
+      }
     }
     if (questions.size === 0) return;
 

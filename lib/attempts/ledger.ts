@@ -74,9 +74,13 @@ export async function recordHeard(ids: string[], heardAt: Date): Promise<void> {
   await db().toolCall.updateMany({ where: { id: { in: ids }, heardAt: null }, data: { heardAt } });
 }
 
+export function isOpen({ state }: CallRow): boolean {
+  return state === "requested" || state === "started";
+}
+
 /** At its attempt's end, a call that never started is abandoned, and one with no reply yet is unknown. */
 export async function closeCalls(tx: Queryable, calls: CallRow[]): Promise<CallRow[]> {
-  const open = calls.filter(({ state }) => state === "requested" || state === "started");
+  const open = calls.filter(isOpen);
   if (open.length === 0) return calls;
   await tx.$executeRaw`
     UPDATE "ToolCall" SET approval = nullif(approval, 'pending'),

@@ -10,7 +10,8 @@ import { followAttempt, stopAttempt } from "./commands";
 import { endAttempt } from "./end";
 import { Lease } from "./lease";
 import { maxBuffered } from "./log";
-import { maxBacklog, Reader } from "./reader";
+import { maxBacklog } from "./outlet";
+import { Reader } from "./reader";
 import { Runtime, runtime } from "./runtime";
 import { commitBatches } from "./sql/commit-batches";
 
@@ -76,6 +77,37 @@ test("an ending waits for a batch in flight, and keeps it", async () => {
   await somebodyWaitsForALock();
   await inFlight.query("COMMIT");
   expect(await stopped).toMatchObject({ status: "cancelled", text: "one two", lastSeq: lastSeq + 2 });
+});
+
+test("an owner's ending takes no lock, and so gives way to whatever was committed after it read", async () => {
+  const { id, lastSeq } = await streaming();
+  const inFlight = await transaction();
+  await inFlight.query('UPDATE "Attempt" SET "lastSeq" = "lastSeq" + 1 WHERE id = $1', [id]);
+  await inFlight.query('INSERT INTO "Event" VALUES ($1, $2, $3)', [id, lastSeq + 1, batch(id, lastSeq).events[0]]);
+  const ending = endAttempt(runtime(), id, { kind: "completed" }, { quiet: true });
+  await somebodyWaitsForALock();
+  await inFlight.query("COMMIT");
+  expect(await ending).toMatchObject({ status: "completed", text: "one stale", lastSeq: lastSeq + 2 });
+  expect(await db().attemptRecord.findMany({ where: { id } })).toMatchObject([{ characters: 9 }]);
+  expect(await db().event.count({ where: { attemptId: id } })).toBe(0);
+});
+
+test("a Stop that overtakes the owner's ending stands", async () => {
+  const { id, exchange } = await streaming();
+  const events = watched(id);
+  const stop = await transaction();
+  await stop.query(
+    `UPDATE "Attempt" SET status = 'cancelled', reason = 'stopped_by_user', text = 'one ', "ownerId" = NULL,
+      "lastSeq" = "lastSeq" + 1, "endedAt" = now() WHERE id = $1`,
+    [id],
+  );
+  const ending = endAttempt(runtime(), id, { kind: "completed" }, { quiet: true });
+  await somebodyWaitsForALock();
+  await stop.query("COMMIT");
+  expect(await ending).toMatchObject({ status: "cancelled", text: "one " });
+  expect((await events).at(-1)).toMatchObject({ type: "snapshot", attempt: { status: "cancelled" } });
+  expect(await db().attemptRecord.count({ where: { id } })).toBe(0);
+  await exchange.closed;
 });
 
 test("a commit whose answer was lost is neither repeated nor withheld", async () => {

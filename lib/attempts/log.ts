@@ -14,6 +14,8 @@ export class AttemptLog {
   readonly diagnostics: Diagnostics = {};
   /** Some of its events will never be stored. */
   lost = false;
+  /** Its seq when the hub last looked. */
+  checkedSeq = 0;
   /** Of the round that is being read. */
   source: Source | undefined;
 

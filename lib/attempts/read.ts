@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db, type Queryable } from "@/lib/db/client";
 import { Prisma, type Turn } from "@/lib/db/generated/client";
 import { prepared } from "@/lib/db/prepared";
 import type { Attempt, Diagnostics, Outcome, Structured, ToolCall } from "@/lib/protocol/attempt";
@@ -8,10 +8,10 @@ import { reduce } from "@/lib/protocol/reduce";
 import { allowedActions } from "@/lib/protocol/verdict";
 import { demoModel, resolveModel } from "@/lib/providers/models";
 import type { Model } from "@/lib/providers/types";
-import { type AttemptRow, type CallRow, readAttempts, type StoredAttempt } from "./sql/read-attempts";
+import { type AttemptRow, type CallRow, type ReadAttempt, readAttempts, type StoredAttempt } from "./sql/read-attempts";
 
-export async function findAttempt(id: string): Promise<StoredAttempt | undefined> {
-  const [stored] = await readAttempts(db(), Prisma.sql`a.id = ${id}::uuid`);
+export async function findAttempt(id: string, client: Queryable = db()): Promise<ReadAttempt | undefined> {
+  const [stored] = await readAttempts(client, Prisma.sql`${prepared} a.id = ${id}::uuid`);
   return stored;
 }
 

@@ -25,6 +25,8 @@ export type Job = {
   model: Model;
   /** Given if sending has read it already. */
   guidance?: Guidance;
+  /** The conversation is known to need no title. */
+  titled?: boolean;
   intercept?: RoundOptions["intercept"];
 };
 

@@ -44,11 +44,12 @@ async function park(log: AttemptLog): Promise<void> {
 }
 
 /** Keeps at it until Postgres takes the ending. If somebody else has ended the attempt, the fence makes this a no-op. */
-async function end({ fence, diagnostics }: AttemptLog, intended: Ending): Promise<void> {
+async function end({ fence, diagnostics, halted }: AttemptLog, intended: Ending): Promise<void> {
+  const quiet = !halted && intended.kind !== "broken";
   let ending = intended;
   for (;;) {
     try {
-      await endAttempt(runtime(), fence.id, ending, { fence, diagnostics });
+      await endAttempt(runtime(), fence.id, ending, { fence, diagnostics, quiet });
       return;
     } catch (error) {
       if (!isOutage(error)) {

@@ -13,11 +13,7 @@ export async function readBranch(
   limit = 30,
 ): Promise<Pick<Conversation, "turns" | "nextCursor">> {
   const steps = tip ? await walkBranch(conversationId, tip, { turns: limit }) : [];
-  const turnIds = steps.map(({ turnId }) => turnId);
-  const [attempts, rows] = await Promise.all([
-    attemptsAtTurns(turnIds),
-    db().turn.findMany({ where: { id: { in: turnIds } } }),
-  ]);
+  const attempts = await attemptsAtTurns(steps.map(({ turnId }) => turnId));
   const followed = [...attempts.values()].flat().map(({ id }) => id);
   const neighbours = await db().turn.findMany({
     where: { conversationId, OR: [{ followsId: { in: followed } }, { followsId: steps[0]?.followsId ?? null }] },
@@ -27,9 +23,7 @@ export async function readBranch(
   const followers = (id: string | null): string[] =>
     neighbours.filter(({ followsId }) => followsId === id).map((turn) => turn.id);
 
-  const turns = steps.flatMap(({ turnId, attemptId, followsId }): Turn[] => {
-    const row = rows.find(({ id }) => id === turnId);
-    if (!row) return [];
+  const turns = steps.map(({ turnId, attemptId, followsId, ...row }): Turn => {
     const own = attempts.get(turnId)?.map(toAttempt) ?? [];
     // An attempt that was only retried or continued leads nowhere of its own.
     const leadsSomewhere = ({ id, status }: Attempt): boolean =>
@@ -37,19 +31,17 @@ export async function readBranch(
       id === own.at(-1)?.id ||
       followers(id).length > 0 ||
       (status === "completed" && !own.some(({ continuesId }) => continuesId === id));
-    return [
-      {
-        id: turnId,
-        text: row.text,
-        schema: row.schema as Turn["schema"],
-        attachments: row.attachments as Turn["attachments"],
-        presetId: row.presetId,
-        attempts: own,
-        currentAttemptId: attemptId,
-        versions: followers(followsId),
-        alternatives: own.filter(leadsSomewhere).map(({ id }) => id),
-      },
-    ];
+    return {
+      id: turnId,
+      text: row.text,
+      schema: row.schema as Turn["schema"],
+      attachments: row.attachments as Turn["attachments"],
+      presetId: row.presetId,
+      attempts: own,
+      currentAttemptId: attemptId,
+      versions: followers(followsId),
+      alternatives: own.filter(leadsSomewhere).map(({ id }) => id),
+    };
   });
   return { turns, nextCursor: steps[0]?.followsId ?? null };
 }

@@ -16,7 +16,8 @@ const maxWaitMs = 30_000;
 const maxLength = 80;
 
 /** Asks the model that has just answered for a title, once. Whatever goes wrong, the title stays as it is. */
-export async function generateTitle({ stored, turn, model }: Job): Promise<void> {
+export async function generateTitle({ stored, turn, model, titled }: Job): Promise<void> {
+  if (titled) return;
   const { id, userId, conversationId } = stored;
   const where = { id: conversationId, titlePending: true };
   let title: string | undefined;

@@ -67,12 +67,12 @@ async function bundle() {
 const [major, minor] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) fail(`Holdfast needs Node 20.19 or newer, not ${process.version}.`);
 
-// Node 24 lets the young generation grow to 128 MB, where earlier versions stop at 32, and only a flag can cap it.
+// Node 24 lets the young generation grow to 128 MB, and only a flag can cap it. Half of that is as quick.
 const flags = [...process.execArgv, process.env.NODE_OPTIONS].join();
 if (major >= 24 && !/semi.space|inspect/.test(flags)) {
   process.execve(process.execPath, [
     process.execPath,
-    "--max-semi-space-size=16",
+    "--max-semi-space-size=32",
     ...process.execArgv,
     ...process.argv.slice(1),
   ]);

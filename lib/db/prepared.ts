@@ -21,6 +21,10 @@ export async function allowPreparedIfDirect(url: string): Promise<void> {
   });
 }
 
+export function keepsPlans(): boolean {
+  return names().safe;
+}
+
 /** The empty name is the protocol's word for a statement that is not kept. */
 export function statementName({ sql }: { sql: string }): string {
   const { safe, bySql } = names();

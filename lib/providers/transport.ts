@@ -122,6 +122,11 @@ function networkFor(provider: ProviderConfig, { hostname }: URL): Carrier {
       body: sent,
       signal: init.signal,
     });
-    return { status: statusCode, headers: new Headers(headers as Record<string, string>), body, source: sockets.get(sent) };
+    return {
+      status: statusCode,
+      headers: new Headers(headers as Record<string, string>),
+      body,
+      source: sockets.get(sent),
+    };
   };
 }

@@ -1,28 +1,25 @@
-import { db, type Queryable } from "@/lib/db/client";
-import { prepared } from "@/lib/db/prepared";
-import type { Attempt } from "@/lib/protocol/attempt";
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { demoModel } from "@/lib/providers/models";
-import { type Facts, factsOf, modelLabel } from "@/lib/telemetry/facts";
+import { type Facts, modelLabel } from "@/lib/telemetry/facts";
 import { costOf, type Tokens } from "./prices";
 import { rollUpSoon } from "./roll-up";
 
-/** Part of the transaction that ends the attempt, so each is counted once. It only inserts: endings share no row. */
-export async function recordAttempt(
-  tx: Queryable,
-  attempt: Attempt,
-  { userId, conversationId }: { userId: string; conversationId: string },
-): Promise<Facts & { lab: boolean }> {
-  const facts = factsOf(attempt);
-  const record = JSON.stringify({ ...facts, userId, cost: costOf(attempt.model, facts) });
-  // A simulated lab run is neither a production figure nor usage, so it is never pending.
-  const [{ lab }] = await tx.$queryRaw<[{ lab: boolean }]>`${prepared}
-    INSERT INTO "AttemptRecord"
-    SELECT r.* FROM "Conversation" c, jsonb_populate_record(NULL::"AttemptRecord", ${record}::jsonb || jsonb_build_object(
-      'endedAt', timezone('UTC', now()), 'lab', c.lab, 'pending', NOT (c.lab AND ${attempt.model === demoModel.id})
-    )) r
-    WHERE c.id = ${conversationId}::uuid RETURNING lab`;
+/**
+ * The end of the statement that ends an attempt, so each is counted once. It records the row in `ended`, and returns
+ * `lab`. It only inserts: endings share no row.
+ */
+export function recordEnded(facts: Facts, modelId: string, userId: string): Prisma.Sql {
+  const record = JSON.stringify({ ...facts, userId, cost: costOf(modelId, facts) });
   rollUpSoon();
-  return { ...facts, lab };
+  // A simulated lab run is neither a production figure nor usage, so it is never pending.
+  return Prisma.sql`
+    INSERT INTO "AttemptRecord"
+    SELECT r.* FROM ended JOIN "Conversation" c ON c.id = ended."conversationId",
+      jsonb_populate_record(NULL::"AttemptRecord", ${record}::jsonb || jsonb_build_object(
+        'endedAt', timezone('UTC', now()), 'lab', c.lab, 'pending', NOT (c.lab AND ${modelId === demoModel.id})
+      )) r
+    RETURNING lab`;
 }
 
 /** For a request that is no attempt, such as a title's. It adds tokens and cost, and no figure of reliability. */

@@ -19,6 +19,7 @@ export type Batch = {
  * The group commit: many attempts' events in one statement. Gives the ids of the batches that it applied.
  * A batch applies only at the seq that it was numbered for, so sending it twice is harmless. The update is the lock:
  * no other writer holds any of these attempts, and all else that changes an attempt locks just that one.
+ * ANY and IS TRUE leave the planner one way to the rows, by their ids. It would rather read all the live attempts.
  */
 export async function commitBatches(ownerId: string, batches: Batch[]): Promise<Set<string>> {
   const [row] = await reservedDb().$queryRaw<{ ids: string | null }[]>`${prepared}
@@ -31,8 +32,8 @@ export async function commitBatches(ownerId: string, batches: Batch[]): Promise<
         "lastDeltaAt" = CASE WHEN "hasDelta" THEN clock.now ELSE "lastDeltaAt" END
       FROM timezone('UTC', now()) AS clock(now), json_to_recordset(${JSON.stringify(batches)}::json) AS b(
         id uuid, epoch int, after int, last int, events json, "hasDelta" bool, accepted bool, "providerSeq" float8)
-      WHERE a.id = b.id AND a."ownerId" = ${ownerId}::uuid AND a.epoch = b.epoch
-        AND a."lastSeq" = b.after AND a."endedAt" IS NULL
+      WHERE a.id = ANY(ARRAY[b.id])
+        AND (a."ownerId" = ${ownerId}::uuid AND a.epoch = b.epoch AND a."lastSeq" = b.after AND a."endedAt" IS NULL) IS TRUE
       RETURNING a.id, after, events
     ), logged AS (
       INSERT INTO "Event" ("attemptId", seq, data)

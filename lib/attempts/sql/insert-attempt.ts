@@ -12,6 +12,7 @@ export type NewAttempt = Pick<
 export type Standing = {
   headAttemptId: string | null;
   headDepth: number | null;
+  titlePending: boolean;
   busy: boolean;
   liveForUser: number;
   denied: string[];
@@ -32,7 +33,7 @@ export async function readStanding(
   requestKey: string | null,
 ): Promise<Standing | undefined> {
   const [standing] = await tx.$queryRaw<Standing[]>`${prepared}
-    SELECT c."headAttemptId", repeat.id AS "repeatId", repeat."requestHash" AS "repeatHash",
+    SELECT c."headAttemptId", c."titlePending", repeat.id AS "repeatId", repeat."requestHash" AS "repeatHash",
       (SELECT depth FROM "Attempt" a JOIN "Turn" t ON t.id = a."turnId" WHERE a.id = c."headAttemptId") AS "headDepth",
       EXISTS (SELECT FROM "Attempt" WHERE "conversationId" = c.id AND "endedAt" IS NULL) AS busy,
       (SELECT count(*)::int FROM "Attempt" WHERE "userId" = ${userId} AND "endedAt" IS NULL AND "ownerId" IS NOT NULL)

@@ -4,6 +4,7 @@ import type { LoggedEvent } from "@/lib/protocol/events";
 
 export type { AttemptRow, CallRow };
 export type StoredAttempt = AttemptRow & { events: LoggedEvent[]; calls: CallRow[] };
+export type ReadAttempt = StoredAttempt & { readAt: Date };
 
 export const attemptColumns = Prisma.raw(
   Object.keys(Prisma.AttemptScalarFieldEnum)
@@ -12,11 +13,10 @@ export const attemptColumns = Prisma.raw(
 );
 
 /** Rows, events and calls in one statement, so that an attempt which is ending is seen either before or after. */
-export function readAttempts(client: Queryable, where: Prisma.Sql): Promise<StoredAttempt[]> {
-  return client.$queryRaw<StoredAttempt[]>`
-    SELECT ${attemptColumns},
-      (SELECT coalesce(json_agg(data ORDER BY seq), '[]') FROM "Event"
-        WHERE "attemptId" = a.id AND a."endedAt" IS NULL) AS events,
+export function readAttempts(client: Queryable, where: Prisma.Sql): Promise<ReadAttempt[]> {
+  return client.$queryRaw<ReadAttempt[]>`
+    SELECT ${attemptColumns}, timezone('UTC', now()) AS "readAt",
+      coalesce(CASE WHEN a."endedAt" IS NULL THEN events_of(a.id) END, '[]') AS events,
       (SELECT coalesce(json_agg(c ORDER BY position), '[]') FROM "ToolCall" c WHERE "attemptId" = a.id) AS calls
     FROM "Attempt" a WHERE ${where} ORDER BY a."createdAt", a.id`;
 }

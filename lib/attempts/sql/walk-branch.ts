@@ -1,7 +1,12 @@
 import { db } from "@/lib/db/client";
+import type { Turn } from "@/lib/db/generated/client";
 import { prepared } from "@/lib/db/prepared";
 
-export type Step = { turnId: string; attemptId: string; followsId: string | null };
+/** A turn, and which of its attempts the branch runs through. */
+export type Step = Pick<Turn, "followsId" | "text" | "schema" | "attachments" | "presetId"> & {
+  turnId: string;
+  attemptId: string;
+};
 
 type Reach = { turns?: number; bytes?: number };
 
@@ -11,11 +16,16 @@ export function walkBranch(conversationId: string, attemptId: string, reach: Rea
   return db().$queryRaw<Step[]>`${prepared}
     WITH RECURSIVE branch AS (
       SELECT NULL::uuid AS "turnId", NULL::uuid AS "attemptId", ${attemptId}::uuid AS "followsId",
-        0 AS turns, 0::bigint AS bytes
+        '' AS text, NULL::json AS schema, NULL::json AS attachments, NULL::uuid AS "presetId", 0 AS turns, 0::bigint AS bytes
       UNION ALL
-      SELECT t.id, a.id, t."followsId", turns + 1, bytes + octet_length(t.text) + octet_length(a.text)
-      FROM branch JOIN "Attempt" a ON a.id = branch."followsId" JOIN "Turn" t ON t.id = a."turnId"
+      SELECT t.id, a.id, t."followsId", t.text, t.schema, t.attachments, t."presetId",
+        turns + 1, bytes + octet_length(t.text) + octet_length(a.text)
+      -- OFFSET keeps each step a lookup. As a join, it would read the whole table until that was large.
+      FROM branch,
+        LATERAL (SELECT id, "turnId", "conversationId", text FROM "Attempt" WHERE id = branch."followsId" OFFSET 0) a,
+        LATERAL (SELECT * FROM "Turn" WHERE id = a."turnId" OFFSET 0) t
       WHERE a."conversationId" = ${conversationId}::uuid AND turns < ${turns}::bigint AND bytes < ${bytes}::bigint
     )
-    SELECT "turnId", "attemptId", "followsId" FROM branch WHERE turns > 0 ORDER BY turns DESC`;
+    SELECT "turnId", "attemptId", "followsId", text, schema, attachments, "presetId"
+    FROM branch WHERE turns > 0 ORDER BY turns DESC`;
 }

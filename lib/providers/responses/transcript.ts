@@ -6,8 +6,8 @@ import type { ResponsesEvent } from "./events";
  */
 export class Transcript {
   private whole = "";
-  /** What no `.done` event has repeated yet. */
-  private unconfirmed = "";
+  /** How much of it `.done` events have repeated. */
+  private confirmed = 0;
   private last: ResponsesEvent | undefined;
   private readonly confirmedParts = new Set<string>();
 
@@ -22,10 +22,11 @@ export class Transcript {
     const part = partOf(event);
     if (!text || this.confirmedParts.has(part)) return true;
     this.confirmedParts.add(part);
+    const unconfirmed = this.whole.slice(this.confirmed);
     // The next part may have begun before this one was closed.
-    const overtaken = this.last && partOf(this.last) !== part && this.unconfirmed.startsWith(text);
-    if (!overtaken && !this.extend(this.unconfirmed, text)) return false;
-    this.unconfirmed = this.unconfirmed.slice(text.length);
+    const overtaken = this.last && partOf(this.last) !== part && unconfirmed.startsWith(text);
+    if (!overtaken && !this.extend(unconfirmed, text)) return false;
+    this.confirmed += text.length;
     return true;
   }
 
@@ -43,7 +44,6 @@ export class Transcript {
     if (typeof delta !== "string") throw new TypeError("A delta has no text.");
     this.emit(delta);
     this.whole += delta;
-    this.unconfirmed += delta;
   }
 }
 
