@@ -171,6 +171,26 @@ test("the view follows an answer until the reader scrolls up, by however little"
   await expect(page.getByText("third end")).toBeInViewport();
 });
 
+test("the end of a wide line of code can be scrolled to, in any part of a long block", async ({
+  chat,
+  page,
+  provider,
+}) => {
+  await chat.send("Code, please");
+  const wide = (name) => `${"let a = 1; ".repeat(40)}"${name}"\n`;
+  (await provider.next()).text(`\`\`\`js\n${wide("first")}${"let b;\n".repeat(300)}${wide("last")}\`\`\``).finish();
+  await chat.shows("completed");
+  for (const name of ['"first"', '"last"']) {
+    const end = page.locator(".hljs-string", { hasText: name });
+    // As a person does: to the line, and then along it. A part has its width only once it is in view.
+    const start = end.locator("..").locator(".hljs-keyword").first();
+    await start.scrollIntoViewIfNeeded();
+    await expect(start).toBeInViewport();
+    await end.scrollIntoViewIfNeeded();
+    await expect(end).toBeInViewport({ ratio: 0.9 });
+  }
+});
+
 test("a long conversation opens at its end, and loads earlier turns without moving the reader", async ({
   chat,
   page,

@@ -10,7 +10,7 @@ import { figure, markdownTable, type Spread, spread, spreadText } from "../stati
 import { deltasPerSecond } from "../streams/model";
 import { installPeers } from "../streams/targets";
 import type { Suite } from "../suite";
-import { code, deltasOf, prose } from "../wide/text";
+import { code, deltasOf, prose, words } from "../wide/text";
 import { appears, launchChromium, mainThreadMs, newPage } from "./chromium";
 import type { Renderer } from "./renderers";
 
@@ -18,7 +18,18 @@ const sizes = [5000, 50_000];
 const texts = {
   prose: (length: number) => prose(new Random("prose"), length),
   "one code block": (length: number) => `\`\`\`ts\n${code(new Random("code"), length)}`,
+  "one list": (length: number) => repeated(length, (random) => `- ${words(random, 9)} **${words(random, 1)}**\n`),
+  "one paragraph": (length: number) => repeated(length, (random) => `${words(random, 15)} **${words(random, 2)}**. `),
+  "one line of JSON": (length: number) =>
+    `\`\`\`json\n[${repeated(length, (random) => `{"${words(random, 1)}":"${words(random, 3)}"},`)}`,
 };
+
+function repeated(length: number, part: (random: Random) => string): string {
+  const random = new Random("parts");
+  let text = "";
+  while (text.length < length) text += part(random);
+  return text;
+}
 
 /** An answer so far, the deltas that warm up, and those that are counted. */
 type Answer = { start: string; warmUp: string[]; counted: string[] };
@@ -26,7 +37,7 @@ type Side = (answer: Answer) => Promise<number>;
 
 function answerOf(text: string, size: number): Answer {
   const deltas = deltasOf(text.slice(size));
-  return { start: text.slice(0, size), warmUp: deltas.slice(0, 10), counted: deltas.slice(10, 50) };
+  return { start: text.slice(0, size), warmUp: deltas.slice(0, 30), counted: deltas.slice(30, 180) };
 }
 
 /** Leaves the page with the app's styles and fonts, and no script but the renderers. */
@@ -90,7 +101,7 @@ async function firstLoadKb(chat: ChatPage): Promise<number> {
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0) / 1000;
 }
 
-export const browser: Suite = async ({ runs }) => {
+export const browser: Suite = async ({ runs, only = "" }) => {
   const [provider, chromium] = await Promise.all([startProvider(), launchChromium()]);
   const app = await startApp({ env: { OPENAI_BASE_URL: provider.baseUrl, OPENAI_MODEL: "m" } });
   try {
@@ -108,6 +119,7 @@ export const browser: Suite = async ({ runs }) => {
 
     const rows: { text: string; size: number; msPerDelta: Record<string, Spread> }[] = [];
     for (const [text, write] of Object.entries(texts)) {
+      if (!text.includes(only)) continue;
       // Or the small size, which comes first, would pay for compiling the code and flatter the large one.
       for (const side of Object.values(sides)) await side(answerOf(write(6000), 5000));
       for (const size of sizes) {

@@ -7,6 +7,8 @@ export type CodeNode = ReturnType<typeof lowlight.highlight>["children"][number]
 const linesPerChunk = 4;
 /** A comment or string that stays open for longer is cut anyway, and may lose its colour from there. */
 const maxOpenLength = 4000;
+/** A chunk cannot end inside a line, so a longer one, such as minified JSON, stays plain for as long as it is the last. */
+const maxLineLength = 1000;
 
 /**
  * Highlights code that keeps growing, a few lines at a time. A chunk ends only at a line break outside every string
@@ -37,8 +39,10 @@ export class GrowingCode {
   }
 
   #highlight(code: string): CodeNode[] {
-    const known = lowlight.registered(this.language);
-    return known ? lowlight.highlight(this.language, code).children : [{ type: "text", value: code }];
+    if (!lowlight.registered(this.language)) return [{ type: "text", value: code }];
+    const lastLine = code.slice(code.lastIndexOf("\n") + 1);
+    if (lastLine.length <= maxLineLength) return lowlight.highlight(this.language, code).children;
+    return [...this.#highlight(code.slice(0, -lastLine.length)), { type: "text", value: lastLine }];
   }
 }
 

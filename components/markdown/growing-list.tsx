@@ -5,7 +5,7 @@ const groupSize = 16;
 type Props<Item> = {
   items: Item[];
   as: ComponentType<{ item: Item }>;
-  /** Gives each group a box of its own, which spares the browser's layout as well. Lists and tables allow none. */
+  /** Gives each group a box of its own, which spares the browser's layout and paint as well. Lists and tables allow none. */
   box?: "div" | "span";
 };
 
@@ -21,7 +21,7 @@ export function GrowingList<Item>({ items, ...rest }: Props<Item>): ReactNode {
 const Group = memo(
   function Group<Item>({ items, as: Component, box: Box }: Props<Item>): ReactNode {
     const drawn = byPosition(items, (item, key) => <Component key={key} item={item} />);
-    return Box ? <Box className="block">{drawn}</Box> : drawn;
+    return Box ? <Box className="part block">{drawn}</Box> : drawn;
   },
   (old, { items }) => old.items.length === items.length && items.every((item, index) => item === old.items[index]),
 ) as <Item>(props: Props<Item>) => ReactNode;

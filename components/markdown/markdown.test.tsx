@@ -38,8 +38,7 @@ test("however a text arrives, it reads as it does whole", () => {
 test("finished blocks, items, rows and lines are not read again", () => {
   const reread = (text: string, more: string) => {
     const growing = new GrowingMarkdown();
-    // biome-ignore lint/suspicious/noExplicitAny: each case knows its kind of token
-    return [growing.read(text)[0], growing.read(text + more)[0]] as any[];
+    return [growing.read(text)[0], growing.read(text + more)[0]];
   };
   const [paragraph, paragraphLater] = reread("one\n\ntwo\n", "three\n");
   expect(paragraphLater).toBe(paragraph);
@@ -63,6 +62,13 @@ test("a comment keeps its colour across chunks, and finished chunks are not high
   const chunks = growing.read(code);
   expect(JSON.stringify(chunks).match(/hljs-keyword/g)).toHaveLength(7);
   expect(growing.read(`${code}\n`)[0]).toBe(chunks[0]);
+});
+
+test("a very long last line is not highlighted, and the lines before it are", () => {
+  const line = `[${'"word",'.repeat(5000)}`;
+  const nodes = new GrowingCode("json").read(`"first"\n${line}`).flat();
+  expect(nodes.filter(({ type }) => type === "element")).toHaveLength(1);
+  expect(nodes.at(-1)).toEqual({ type: "text", value: line });
 });
 
 const code = (text: string) => `<pre><code class="language-js">${text}</code></pre>`;
