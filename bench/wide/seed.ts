@@ -58,7 +58,9 @@ export async function seedChats(app: App, { chats, turns, phrases, people = 1 }:
      FROM place JOIN phrase a ON a.ordinality = ${phrase(1)} JOIN phrase b ON b.ordinality = ${phrase(2)}`,
   ];
   await Promise.all(inserts.map((sql) => app.query(prepare + sql)));
-  await Promise.all(indexes.map(({ sql }) => app.query(sql)));
+  await Promise.all(
+    indexes.map(({ name, sql }) => app.query(`${sql}; ALTER INDEX "${name}" ALTER COLUMN 1 SET STATISTICS 0`)),
+  );
   await app.query("VACUUM ANALYZE");
 }
 
