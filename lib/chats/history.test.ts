@@ -116,6 +116,8 @@ describe("search", () => {
     expect([listed.length, new Set(ids(listed)).size, listed[0]?.pinned]).toEqual([69, 69, true]);
     expect([found.length, new Set(ids(found)).size]).toEqual([70, 70]);
     expect(await all("view=archived")).toHaveLength(1);
+    const yearZero = await client.fetch(`/api/conversations?cursor=0000-01-01T00:00:00Z_${listed[0]?.id}`);
+    expect(yearZero.status).toBe(400);
   });
 });
 

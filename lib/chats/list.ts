@@ -15,7 +15,8 @@ export function toSummary({ id, title, pinned, archived, updatedAt }: Row): Summ
   return { id, title: title || "New conversation", pinned, archived, updatedAt: updatedAt.toISOString() };
 }
 
-const cursorSchema = z.tuple([z.iso.datetime(), z.guid()]);
+// Postgres has no year 0.
+const cursorSchema = z.tuple([z.iso.datetime().regex(/^(?!0000)/), z.guid()]);
 
 /** The time and the id of the last conversation of the page before. */
 export function readCursor(cursor: string | undefined): [updatedAt: string, id: string] | undefined {
