@@ -46,6 +46,18 @@ test("a client that leaves cancels the body and aborts the destination", async (
   expect([cancel.mock.calls.length, abort.mock.calls.length]).toEqual([1, 1]);
 });
 
+test("a client that stalls and then leaves cancels the body", async () => {
+  const [cancel, leaving] = [vi.fn(), new AbortController()];
+  const outlet = new Outlet(cancel);
+  // As Next's does: the write that was blocked ends with the socket, and any later one never does.
+  const write = () => new Promise((resolve) => leaving.signal.addEventListener("abort", resolve));
+  const piping = outlet.body.pipeTo(new WritableStream({ write }), { signal: leaving.signal });
+  for (const byte of [1, 2, 3]) await turn().then(() => outlet.send(Uint8Array.of(byte)));
+  leaving.abort();
+  await expect(piping).rejects.toThrow("aborted");
+  expect(cancel).toHaveBeenCalledOnce();
+});
+
 test("a destination that fails cancels the body with the next chunk", async () => {
   const cancel = vi.fn();
   const outlet = new Outlet(cancel);

@@ -19,7 +19,7 @@ export class Outlet {
     };
     this.body = new ReadableStream({ start, cancel }, { highWaterMark: maxBacklog, size: (chunk) => chunk.byteLength });
     const pipeTo = this.body.pipeTo.bind(this.body);
-    this.body.pipeTo = (destination, options) => pipeTo(this.#relay(destination.getWriter()), options);
+    this.body.pipeTo = (destination, options) => pipeTo(this.#relay(destination.getWriter(), options?.signal), options);
   }
 
   /** False if the backlog is full, and then nothing is sent. */
@@ -40,12 +40,14 @@ export class Outlet {
   }
 
   /** The pipe still carries the backlog, the end and an abort. */
-  #relay(destination: WritableStreamDefaultWriter<Uint8Array>): WritableStream<Uint8Array> {
+  #relay(destination: WritableStreamDefaultWriter<Uint8Array>, signal?: AbortSignal): WritableStream<Uint8Array> {
     this.#destination = destination;
     return new WritableStream({
-      write: (bytes) => {
+      write: async (bytes) => {
+        // A write to a client that has left would never end, and the pipe would wait for it before it cancelled.
+        await destination.ready;
         this.#queued--;
-        return destination.write(bytes);
+        if (!signal?.aborted) await destination.write(bytes);
       },
       close: () => destination.close(),
       abort: (reason) => destination.abort(reason),
