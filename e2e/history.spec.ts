@@ -20,12 +20,13 @@ test("a conversation gets a title, and is renamed, pinned, exported, archived an
   const old = await client.post("/api/conversations", { title: "Long ago" });
   await app.query(`UPDATE "Conversation" SET "updatedAt" = '2020-03-15' WHERE id = $1`, [old.id]);
 
+  // The app that the specs share makes conversations with titles off.
+  const { id } = await client.post("/api/conversations");
+  await app.query(`UPDATE "Conversation" SET "titlePending" = true WHERE id = $1`, [id]);
+  await chat.open(`/c/${id}`);
   await chat.send("Why are there tides?");
   await expect(listed("Today", "Why are there tides?")).toBeVisible();
   await expect(listed("March 2020", "Long ago")).toBeAttached();
-  // The app that the specs share makes conversations with titles off.
-  await app.query(`UPDATE "Conversation" SET "titlePending" = true WHERE title = 'Why are there tides?'`);
-  await page.reload();
   (await provider.next()).text("The moon.").finish();
   await chat.shows("completed");
   (await provider.next()).text("Tides explained").finish();

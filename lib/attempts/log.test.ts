@@ -5,7 +5,7 @@ import { query } from "@/e2e/support/database";
 import { ask, ended, startRuntime, stored, storedAs, userId, watched } from "@/e2e/support/in-process";
 import { startProvider } from "@/e2e/support/provider";
 import { config } from "@/lib/config";
-import { db } from "@/lib/db/client";
+import { db, reservedDb } from "@/lib/db/client";
 import { followAttempt, stopAttempt } from "./commands";
 import { endAttempt } from "./end";
 import { Lease } from "./lease";
@@ -261,6 +261,11 @@ test("deltas are committed while requests hold the whole pool", async () => {
   await blocker.query("COMMIT");
   await requests;
   exchange.finish();
+});
+
+test("scans are forbidden on the writer's connections, and on no other", async () => {
+  expect(await reservedDb().$queryRaw`SHOW enable_seqscan`).toEqual([{ enable_seqscan: "off" }]);
+  expect(await db().$queryRaw`SHOW enable_seqscan`).toEqual([{ enable_seqscan: "on" }]);
 });
 
 test("a live answer ends whole although another replica has added a column", async () => {

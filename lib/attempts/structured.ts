@@ -10,10 +10,11 @@ export const draft = { state: "draft", errors: [] } satisfies Structured;
 export async function judgeStructured(tx: Queryable, attempt: Attempt): Promise<Structured | null> {
   if (!attempt.structured || attempt.status !== "completed") return attempt.structured;
   if (attempt.outcome === "refusal") return { state: "draft", errors: ["The model refused to answer."] };
-  const turn = await tx.turn.findUniqueOrThrow({
+  const turn = await tx.turn.findUnique({
     where: { id: attempt.turnId },
     select: { schema: true, attempts: { select: { id: true, continuesId: true, text: true, toolCalls: true } } },
   });
+  if (!turn) return attempt.structured;
 
   // What the model said before a tool call is commentary. Its answer is what came after the last one.
   const text = [...chainOf(turn.attempts, attempt.continuesId), attempt].reduce((before, { text, toolCalls }) => {

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import type { ClientBase } from "pg";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { type Prisma, PrismaClient } from "./generated/client";
@@ -9,19 +10,21 @@ export type Queryable = Prisma.TransactionClient;
 
 export const db = once("db", () => connect(config().settings.HOLDFAST_POOL_SIZE));
 
-/**
- * A connection each for the writer and the heartbeat. Behind a queue of requests, a healthy process would look dead.
- * The commit's plan is kept, so it must not be the scan that suits a table which is still small. The penalty for scans
- * would set off the compiler.
- */
-export const reservedDb = once("reservedDb", () =>
-  connect(2, keepsPlans() ? "-c enable_seqscan=off -c jit=off" : undefined),
-);
+/** A connection each for the writer and the heartbeat. Behind a queue of requests, a healthy process would look dead. */
+export const reservedDb = once("reservedDb", () => connect(2, forbidScans));
 
-function connect(connections: number, options?: string): PrismaClient {
+/**
+ * The commit's plan is kept, so it must not be the scan that suits a table which is still small. The penalty on scans
+ * would set off Postgres's compiler. Behind a pooler no plan is kept, and a setting would reach other clients.
+ */
+async function forbidScans(client: ClientBase): Promise<void> {
+  if (keepsPlans()) await client.query("SET enable_seqscan = off; SET jit = off");
+}
+
+function connect(connections: number, onConnect?: typeof forbidScans): PrismaClient {
   const pool = {
     connectionString: config().settings.DATABASE_URL,
-    options,
+    onConnect,
     max: connections,
     connectionTimeoutMillis: 5000,
     idleTimeoutMillis: 300_000,

@@ -55,7 +55,8 @@ export class Rig {
     const paced = async (): Promise<WireResponse> => {
       const response = await send();
       if (response.status >= 300) return response;
-      return { ...response, body: streamOf(() => this.#pace(response.body), response.body) };
+      // The paced body outlasts the response, whose socket may by then serve another.
+      return { ...response, source: undefined, body: streamOf(() => this.#pace(response.body), response.body) };
     };
     try {
       const response = await (due && this.#damage ? this.#damage(paced) : paced());
