@@ -9,9 +9,12 @@ import type { Fence } from "./sql/fence";
 
 type Entry = { log: AttemptLog; batch: Batch };
 
-/** The more attempts are live, the longer each rests between commits: the cost is per commit, hardly per delta. */
+/**
+ * The more attempts are live, the longer each rests between commits: the cost is per commit, hardly per delta.
+ * It is 40 ms at a hundred, and grows slowly from there, since a busy process adds delay of its own.
+ */
 function restMs(live: number): number {
-  return Math.min(64, live * 0.4);
+  return Math.min(live * 0.4, 33 + live / 14, 64);
 }
 
 /** More attempts than this take turns, so that none waits for all the others to be read, stored and sent. */
