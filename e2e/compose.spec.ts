@@ -60,6 +60,14 @@ test("files are picked, pasted and dropped, and one that cannot go is named whil
   expect((await downloading).suggestedFilename()).toBe("report.pdf");
 });
 
+test("files keep the order that they were added in, whichever arrives first", async ({ chat, page }) => {
+  const second = page.waitForResponse(/name=second/).then((response) => response.finished());
+  await page.route(/name=first/, (route) => second.then(() => route.continue()));
+  await page.locator("input[type=file]").setInputFiles([file("first.txt", "one"), file("second.txt", "two")]);
+  await expect(page.getByRole("list", { name: "Attachments" }).getByRole("link")).toHaveText([/first/, /second/]);
+  await expect(chat.button("Send")).toBeEnabled();
+});
+
 test("maths and diagrams are fetched only when an answer has them, and fetch and run nothing themselves", async ({
   chat,
   page,

@@ -29,6 +29,7 @@ export function useFiles(
   const [uploading, setUploading] = useState<Uploading[]>([]);
   const [refusals, setRefusals] = useState<string[]>([]);
   const count = useRef(0);
+  const started = useRef<Promise<unknown>>(Promise.resolve());
 
   const body = { model, attachments: files.map(({ id }) => id) };
   const { error } = useSWR<unknown, ApiError>(
@@ -37,13 +38,16 @@ export function useFiles(
     { shouldRetryOnError: false },
   );
 
-  const start = async (file: File): Promise<void> => {
+  /** Uploads run side by side, but a file joins the draft only after the `earlier` ones: the order may matter. */
+  const start = async (file: File, earlier: Promise<unknown>): Promise<void> => {
     const controller = new AbortController();
+    const cancelled = new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
     const entry = { key: ++count.current, name: file.name, cancel: () => controller.abort() };
     setUploading((all) => [...all, entry]);
     try {
       const uploaded = await upload(file, controller.signal);
-      change((all) => [...all, uploaded]);
+      await Promise.race([earlier, cancelled]);
+      if (!controller.signal.aborted) change((all) => [...all, uploaded]);
     } catch (failure) {
       if (!controller.signal.aborted) setRefusals((all) => [...all, (failure as Error).message]);
     }
@@ -62,7 +66,9 @@ export function useFiles(
       setRefusals(
         left.length > 0 ? [`A message takes at most ${maxAttachments} files. Left out: ${left.join(", ")}.`] : [],
       );
-      for (const file of added.slice(0, room)) void start(file);
+      for (const file of added.slice(0, room)) {
+        started.current = Promise.all([started.current, start(file, started.current)]);
+      }
     },
     remove: ({ id }) => {
       change((all) => all.filter((file) => file.id !== id));
