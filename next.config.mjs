@@ -15,8 +15,6 @@ export default {
     "openai",
     "undici",
     "zod",
-    "ajv",
-    "ajv-formats",
     "@modelcontextprotocol/sdk",
   ],
   // Most processes never serve most routes.

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { compileSchema } from "@/lib/tools/json-schema";
+import { compileSchema } from "@/lib/json/schema";
 import { startApp } from "./support/app";
 import { readEvents } from "./support/client";
 import { startProvider } from "./support/provider";

@@ -74,3 +74,53 @@ test("Continue is withheld while an outcome is unknown, until the person or a la
   await expect(chat.answer()).toContainText("charged Globex");
   await expect(chat.button("Continue")).toBeVisible();
 });
+
+test("the page never says that nothing changed while a call may have taken effect", async ({
+  chat,
+  provider,
+  billing,
+}) => {
+  const card = chat.last.getByRole("region", { name: "Tool call charge" });
+  const charge = async (args: object): Promise<void> => (await provider.next()).call("charge", args).finish();
+
+  await chat.send("Charge Hooli");
+  await charge({ customer: "Hooli", note: "then throw" });
+  await chat.button("Approve").click();
+  await charge({ customer: "Hooli" });
+  await expect(card.first()).toContainText("Failed, but may have taken effect");
+  await expect(card.last()).toContainText(/Earlier call.*Its errorThe bank timed out\..*This call/);
+  await chat.button("Stop").click();
+  await expect(chat.status()).toContainText("may have taken effect first");
+
+  const release = billing.hold("Umbrella");
+  await chat.send("Charge Umbrella");
+  await charge({ customer: "Umbrella" });
+  await chat.button("Approve").click();
+  await expect.poll(() => billing.runsFor("Umbrella")).toHaveLength(1);
+  await chat.button("Stop").click();
+  await chat.button("It did not happen").click();
+  await expect(chat.status()).toContainText("is marked as not done");
+  release();
+  await expect(card).toContainText("charged Umbrella");
+  await expect(chat.status()).toContainText("ran, but the model never got its result");
+});
+
+test("Run it again shows a second lost reply, and warns of a later success", async ({ chat, page, provider }) => {
+  const card = page.getByRole("region", { name: "Tool call charge" }).first();
+  await chat.send("Charge Stark");
+  (await provider.next()).call("charge", { customer: "Stark", note: "HTTP 502" }).finish();
+  await chat.button("Approve").click();
+  (await provider.next()).text("I could not").end();
+  await chat.button("Run it again").click();
+  await expect(card).toContainText(/sent 2 times.*again no result came back/);
+
+  await chat.button("Retry").click();
+  (await provider.next()).call("charge", { customer: "Stark" }).finish();
+  await chat.button("Approve").click();
+  (await provider.next()).text("Charged.").finish();
+  await chat.shows("interrupted", "completed");
+  await card.getByRole("button", { name: "Run it again" }).click();
+  await expect(card.getByRole("alert")).toContainText('A later call to charge succeeded, with {"customer":"Stark"}');
+  await card.getByRole("button", { name: "Run it anyway" }).click();
+  await expect(card).toContainText("sent 3 times");
+});

@@ -23,7 +23,7 @@ export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
   const { attempt, connection } = useAttempt(props.attempt, !shared);
   const { id, status, text, refusal } = attempt;
 
-  const stage = [status, ...attempt.toolCalls.map(({ state }) => state)].join();
+  const stage = [status, ...attempt.toolCalls.map(({ state, resolved, reruns }) => [state, resolved, reruns])].join();
   const report = useEffectEvent((_stage: string) => attempt !== props.attempt && onChange?.(attempt));
   useEffect(() => void report(stage), [stage]);
 

@@ -16,7 +16,7 @@ const breaks: Record<BreakReason, string> = {
   text_mismatch: "The provider's final text differs from what it streamed.",
   unknown_terminal: "The provider ended the answer in a way that is not known to mean success.",
   foreign_terminal: "The provider's last event belonged to another answer.",
-  cut_tool_call: "A tool call arrived cut short, so nothing was run.",
+  cut_tool_call: "A tool call arrived cut short, so neither it nor any call beside it was run.",
   provider_error: "The provider reported an error.",
   http_error: "The provider refused the request.",
   output_too_large: "The answer grew past this server's size limit.",

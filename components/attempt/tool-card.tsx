@@ -1,10 +1,9 @@
 import { Ban, Check, CircleDashed, CircleHelp, Hand, LoaderCircle, type LucideIcon, Wrench, X } from "lucide-react";
-import { memo, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { ErrorNote, Note, type Tone } from "@/components/ui/note";
-import { useTask } from "@/components/ui/use-task";
-import { type Decision, decideToolCall } from "@/lib/client/actions";
+import { Fragment, memo, type ReactNode } from "react";
+import { Note, type Tone } from "@/components/ui/note";
 import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
+import { isInDoubt } from "@/lib/protocol/verdict";
+import { ToolDecision } from "./tool-decision";
 import { ToolValue } from "./tool-value";
 
 type Label = [words: string, icon: LucideIcon, tone: Tone];
@@ -20,20 +19,9 @@ const labels: Record<ToolCall["state"], Label> = {
   unknown: ["Outcome unknown", CircleHelp, "caution"],
 };
 
-const approval: [Decision, string][] = [
-  ["approve", "Approve"],
-  ["deny", "Deny"],
-];
-const settlement: [Decision, string][] = [
-  ["happened", "It happened"],
-  ["did_not_happen", "It did not happen"],
-  ["rerun", "Run it again"],
-];
-
 type Props = { call: ToolCall; onChange?: (attempt: Attempt) => void };
 
 export const ToolCard = memo(function ToolCard({ call, onChange }: Props): ReactNode {
-  const task = useTask();
   const pending = call.state === "requested" && call.approval === "pending";
   const unknown = call.state === "unknown" && call.sideEffects;
   const [words, icon, tone] = labelOf(call, pending);
@@ -48,31 +36,18 @@ export const ToolCard = memo(function ToolCard({ call, onChange }: Props): React
         <Note icon={icon} tone={tone} title={words} />
       </header>
       {pending &&
-        call.earlier.map((earlier) => (
-          <ToolValue
-            key={earlier.arguments}
-            label={`Earlier call (${labels[earlier.state as ToolCall["state"]][0].toLowerCase()})`}
-            value={earlier.arguments}
-          />
+        call.earlier.map(({ arguments: args, state, result }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes, and two calls can be alike
+          <Fragment key={index}>
+            <ToolValue label={`Earlier call (${labels[state as ToolCall["state"]][0].toLowerCase()})`} value={args} />
+            {state === "failed" && result && <ToolValue label="Its error" value={result} />}
+          </Fragment>
         ))}
       <ToolValue label={pending && call.earlier.length > 0 ? "This call" : "Arguments"} value={call.arguments} />
-      {call.result !== null && <ToolValue label="Result" value={call.result} />}
-      {onChange && (pending || unknown) && (
-        <footer className="flex flex-wrap items-center gap-2 bg-panel">
-          <p className={`text-muted ${pending ? "min-w-48 flex-1" : "w-full"}`}>{question(call)}</p>
-          {(pending ? approval : settlement).map(([decision, label]) => (
-            <Button
-              key={decision}
-              look={decision === "approve" ? "primary" : "outline"}
-              disabled={task.busy}
-              onClick={() => task.run(() => decideToolCall(call.id, decision).then(onChange))}
-            >
-              {label}
-            </Button>
-          ))}
-          {task.error && <ErrorNote className="w-full">{task.error}</ErrorNote>}
-        </footer>
+      {call.result !== null && !call.resolved && (
+        <ToolValue label={call.state === "failed" ? "Error" : "Result"} value={call.result} />
       )}
+      {onChange && (pending || unknown) && <ToolDecision key={call.reruns} call={call} onChange={onChange} />}
     </section>
   );
 });
@@ -81,12 +56,11 @@ function labelOf(call: ToolCall, pending: boolean): Label {
   if (pending) return ["Needs your approval", Hand, "caution"];
   if (call.reused) return ["Reused from an earlier attempt, not run again", Check, "good"];
   if (!call.whole) return ["Incomplete draft, not run", CircleDashed, "caution"];
-  return labels[call.state];
-}
+  if (call.resolved)
+    return call.state === "succeeded" ? ["Marked as done", Check, "good"] : ["Marked as not done", X, "plain"];
 
-function question({ state, earlier }: ToolCall): string {
-  if (state === "unknown")
-    return "The call started, but no result came back. Check whether it took effect, and say so here.";
-  if (earlier.length > 0) return "This may repeat the earlier call. Approve only if you want both.";
-  return "Nothing runs until you decide.";
+  const [words, icon, tone] = labels[call.state];
+  const doubt = call.state === "failed" && isInDoubt(call) ? ", but may have taken effect" : "";
+  const runs = call.reruns > 0 ? ` (sent ${call.reruns + 1} times)` : "";
+  return [words + doubt + runs, icon, tone];
 }

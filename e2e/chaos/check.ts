@@ -78,15 +78,17 @@ function* compareWithProvider(records: Records, rows: Stored[]): Generator<Findi
   }
 }
 
-/** Dropped connections are no cause, and a restart of Postgres is none for an answer that has begun. */
+/** Dropped connections are no cause, and a restart of Postgres or a hung connection is none for an answer that has begun. */
 function hasCause(row: Stored, seen: Sighting, providerFailed: boolean, { faults }: Records): boolean {
   const during = faults.filter(({ from, to }) => from <= seen.to && to >= seen.from);
-  const struck = during.filter(({ replica }) => replica !== null && seen.replicas.includes(replica));
+  const struck = during.filter(
+    ({ kind, replica }) => kind !== "hang" && replica !== null && seen.replicas.includes(replica),
+  );
   if (row.status === "cancelled") return seen.stopped;
   if (row.reason === "server_lost") {
     // A commit whose acknowledgement was lost leaves a claimed attempt that nobody runs.
     const unacknowledged =
-      (row.text === "" || seen.replicas.length > 1) && during.some(({ kind }) => kind === "restart");
+      (row.text === "" || seen.replicas.length > 1) && during.some(({ kind }) => kind === "restart" || kind === "hang");
     return struck.length > 0 || unacknowledged;
   }
   if (row.reason === "idle_timeout" && struck.some(({ kind }) => kind === "freeze")) return true;

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type App, startApp } from "../support/app";
+import { startDatabaseProxy } from "../support/database-proxy";
 import type { OwnPostgres } from "./postgres";
 import type { Random } from "./random";
 import type { Fault } from "./records";
+
+type Proxy = Awaited<ReturnType<typeof startDatabaseProxy>>;
 
 export type Memory = { heapMb: number; rssMb: number };
 
@@ -21,6 +24,7 @@ export class Cluster {
   private constructor(
     readonly apps: [App, App, App],
     private readonly postgres: OwnPostgres,
+    private readonly proxies: Map<number, Proxy>,
     private readonly faults: Fault[],
   ) {}
 
@@ -28,7 +32,11 @@ export class Cluster {
     const env = { DATABASE_URL: postgres.url, HOLDFAST_LOG_LEVEL: "warn", HOLDFAST_MAX_LIVE_PER_USER: "1000" };
     const NODE_OPTIONS = `--expose-gc --import=${new URL("memory-probe.mjs", import.meta.url)}`;
     const start = (more = {}): Promise<App> => startApp({ env: { ...env, ...more }, yaml });
-    return new Cluster(await Promise.all([start({ NODE_OPTIONS }), start(), start()]), postgres, faults);
+    const proxies = new Map<number, Proxy>();
+    for (const replica of VICTIMS) proxies.set(replica, await startDatabaseProxy(postgres.url));
+    const victims = [...proxies.values()].map(({ url }) => start({ DATABASE_URL: url }));
+    const apps = await Promise.all([start({ NODE_OPTIONS }), ...victims]);
+    return new Cluster(apps as [App, App, App], postgres, proxies, faults);
   }
 
   /**
@@ -88,6 +96,12 @@ export class Cluster {
     child.kill("SIGCONT");
     // Until its next heartbeat, it may still be taken for dead.
     await sleep(1000);
+  }
+
+  private async hang(replica: number): Promise<void> {
+    this.proxies.get(replica)?.hangAll();
+    // A whole lease, so that a replica which fails to recover is found out before its next fault excuses it.
+    await sleep(6000);
   }
 
   private async restart(_replica: number, random: Random): Promise<void> {

@@ -29,7 +29,10 @@ export function unreliableModel(rounds: Round[], seed: Random): (exchange: Excha
     requests.set(order, (requests.get(order) ?? 0) + 1);
     const random = seed.fork(`${order}/${requests.get(order)}`);
     const before = rounds[Number([...history.matchAll(/r(\d+)\.\d+ /g)].at(-1)?.[1])];
-    const calls = tool !== "none" && !(before?.order === order && before.ending === "call");
+    const answersCall = before?.order === order && before.ending === "call";
+    // Told of an error, models try again.
+    const toldOfError = JSON.stringify((exchange.body.messages ?? exchange.body.input).at(-1)).includes("Timed out.");
+    const calls = tool !== "none" && (!answersCall || toldOfError);
 
     const round: Round = { order, text: "", ending: random.chance(25) ? "fault" : "unfinished" };
     const number = rounds.push(round) - 1;

@@ -1,10 +1,17 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openCluster } from "@/lib/cli/postgres/cluster";
 import { startOrAdopt, stop, urlOf } from "@/lib/cli/postgres/process";
 import { temporaryFolder } from "../support/folders";
 
-export type OwnPostgres = { url: string; start(): Promise<unknown>; stop(): Promise<void>; kill(): Promise<void> };
+export type OwnPostgres = {
+  url: string;
+  start(): Promise<unknown>;
+  stop(): Promise<void>;
+  kill(): Promise<void>;
+  /** From its next start until `pg_promote()`, it is a read-only standby. */
+  demote(): void;
+};
 
 /** A Postgres that nothing else uses and nothing restarts, so that it stays away for as long as the caller wants. */
 export async function startOwnPostgres(): Promise<OwnPostgres> {
@@ -19,6 +26,7 @@ export async function startOwnPostgres(): Promise<OwnPostgres> {
     url: urlOf(cluster, port),
     // After a kill, Postgres refuses to start until the last of the old backends has noticed and gone.
     start: () => start(port).catch(() => start(port)),
+    demote: () => writeFileSync(join(cluster.folder, "standby.signal"), "", { mode: 0o666 }),
     stop: () => stop(cluster),
     async kill() {
       process.kill(Number.parseInt(readFileSync(join(cluster.folder, "postmaster.pid"), "utf8"), 10), "SIGKILL");

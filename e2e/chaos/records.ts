@@ -28,7 +28,7 @@ export type Sighting = {
 export type Stored = Verdict & { id: string; order: string; text: string };
 
 /** `replica` is null for Postgres. */
-export type Fault = { kind: "kill" | "freeze" | "restart"; replica: number | null; from: number; to: number };
+export type Fault = { kind: "kill" | "freeze" | "restart" | "hang"; replica: number | null; from: number; to: number };
 
 export type Records = {
   rounds: Round[];
@@ -36,6 +36,7 @@ export type Records = {
   faults: Fault[];
   /** The order of each execution of a tool. */
   executions: string[];
+  errorsAfterEffect: number;
   /** An order for each time that a person, shown the earlier call, asked for it again. */
   repeats: string[];
   /** Answers that the interface does not allow: a 500, a skipped `seq`, a stream that never ends. */
@@ -43,5 +44,13 @@ export type Records = {
 };
 
 export function emptyRecords(): Records {
-  return { rounds: [], sightings: new Map(), faults: [], executions: [], repeats: [], surprises: [] };
+  return {
+    rounds: [],
+    sightings: new Map(),
+    faults: [],
+    executions: [],
+    errorsAfterEffect: 0,
+    repeats: [],
+    surprises: [],
+  };
 }

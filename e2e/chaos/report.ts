@@ -44,8 +44,10 @@ export function report(records: Records, rows: Stored[], findings: Finding[], sa
     "process kills": faults.kill ?? 0,
     "process freezes": faults.freeze ?? 0,
     "database restarts": faults.restart ?? 0,
+    "hangs of a replica's database connections": faults.hang ?? 0,
     "provider faults": records.rounds.filter(({ ending }) => ending === "fault").length,
     "tool executions": records.executions.length,
+    "tool errors after the effect": records.errorsAfterEffect,
     "characters seen": seen,
     seconds: Math.round(process.uptime()),
   });

@@ -53,7 +53,7 @@ function isAnswering(replica: number, since: number): boolean {
 /** Each fault gets an equal share of the attempts, and waits within it until its victim is in mid-answer. */
 async function injectFaults(cluster: Cluster): Promise<void> {
   const random = seed.fork("faults");
-  const counts = { kill: options.kills, freeze: options.freezes, restart: options.restarts };
+  const counts = { kill: options.kills, freeze: options.freezes, restart: options.restarts, hang: options.hangs };
   const plan = Object.entries(counts)
     .flatMap(([kind, count]) => Array.from({ length: count }, () => ({ kind, place: random.between(0, 1e9) })))
     .sort((one, other) => one.place - other.place);
@@ -111,10 +111,12 @@ const folder = temporaryFolder();
 process.env.TEST_FOLDER = folder;
 const provider = await startProvider();
 provider.onRequest(unreliableModel(records.rounds, seed.fork("model")));
-const toolDelays = seed.fork("tools");
+const toolLuck = seed.fork("tools");
 const { mcpServers } = await startToolServer((order) => {
   records.executions.push(order);
-  return sleep(toolDelays.between(0, 400));
+  const fails = toolLuck.chance(20);
+  if (fails) records.errorsAfterEffect++;
+  return sleep(toolLuck.between(0, 400), fails ? "error" : "done");
 });
 const { baseUrl } = provider;
 const providers = ["responses", "chat", "anthropic"].map((api) => ({

@@ -11,7 +11,10 @@ export type ToolServer = {
   close(): void;
 };
 
-/** An MCP server that calls `execute` for every call it gets. It never looks at an idempotency key. */
+/**
+ * An MCP server that calls `execute` for every call it gets, and reports an error after the effect if that gives
+ * "error". It never looks at an idempotency key.
+ */
 export async function startToolServer(execute: (order: string) => unknown): Promise<ToolServer> {
   const http = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     if (request.method !== "POST") return void response.writeHead(405).end();
@@ -19,8 +22,8 @@ export async function startToolServer(execute: (order: string) => unknown): Prom
     const inputSchema = { type: "object", properties: { order: { type: "string" } }, required: ["order"] };
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [{ name: request.url?.slice(1), inputSchema }] }));
     server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-      await execute(String(params.arguments?.order));
-      return { content: [{ type: "text", text: "Done." }] };
+      const isError = (await execute(String(params.arguments?.order))) === "error";
+      return { content: [{ type: "text", text: isError ? "Timed out." : "Done." }], isError };
     });
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
     response.once("close", () => server.close());

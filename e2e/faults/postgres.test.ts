@@ -40,6 +40,25 @@ test.for(["stop", "kill"])("answers end whole through a %s of Postgres, and show
   }
 });
 
+test("answers end whole through a failover, in which Postgres comes back as a standby and is then promoted", async () => {
+  const answer = await stage.begin(client);
+  await postgres.stop();
+  postgres.demote();
+  answer.exchange.text("two").finish();
+  await postgres.start();
+  const sessions = "SELECT FROM pg_stat_database WHERE datname = current_database() AND sessions >= $1";
+  const [{ now }] = await app.query(
+    "SELECT sessions::int AS now FROM pg_stat_database WHERE datname = current_database()",
+  );
+  await expect.poll(() => app.query(sessions, [now + 10]), { interval: 250 }).toHaveLength(1);
+  expect(await health(app)).toBe(503);
+
+  await app.query("SELECT pg_promote()");
+  expect(await answer.watcher.end).toEqual({ status: "completed", reason: null });
+  expect(answer.watcher.text).toBe("One two");
+  await expect.poll(() => health(app)).toBe(200);
+});
+
 test("a simulated full disk gives no false success, and reads storage_error once writes work again", async () => {
   const [midAnswer, atItsEnd] = [await stage.begin(client), await stage.begin(client)];
   // A sequence counts the refusals, because it is not rolled back with them.
@@ -55,6 +74,7 @@ test("a simulated full disk gives no false success, and reads storage_error once
   const { id } = await client.post("/api/conversations");
   const send = client.fetch(`/api/conversations/${id}/turns`, { json: { text: "Hi" } });
   await expectRefusal(send, 503, "database_unavailable");
+  expect(await health(app)).toBe(503);
 
   await app.query("DROP FUNCTION full_disk CASCADE");
   for (const { id, watcher } of [midAnswer, atItsEnd]) {
@@ -62,4 +82,5 @@ test("a simulated full disk gives no false success, and reads storage_error once
     expect([watcher.text, (await client.get(`/api/attempts/${id}`)).text]).toEqual(["One ", "One "]);
   }
   await expectWhole(await stage.begin(client));
+  await expect.poll(() => health(app)).toBe(200);
 });

@@ -1,27 +1,40 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
-/** Passes a database URL's traffic through, so that a test can lose an answer or take the database away. */
+/** Passes a database URL's traffic through, so that a test can lose an answer, hang a connection or take the database away. */
 export async function startDatabaseProxy(databaseUrl: string) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port) };
   const sockets = new Set<Socket>();
   let away = false;
+  /** Connections that pass nothing on, not even their closing. */
+  const hung = new Set<Socket>();
+  let trap: { pattern: string; sprung: () => void } | undefined;
   let doomed: { pattern: string; lost: () => void } | undefined;
 
   const server = createServer({ noDelay: true }, (client) => {
     if (away) return void client.destroy();
-    const database = connect({ ...target, noDelay: true });
+    const database = connect({ ...target, noDelay: true }).unref();
     let lose: (() => void) | undefined;
     sockets.add(client);
     for (const socket of [client, database]) {
-      socket.on("error", () => {}).on("close", () => [client.destroy(), database.destroy(), sockets.delete(client)]);
+      socket.on("error", () => {});
+      socket.on("close", () => [sockets.delete(client), hung.has(client) || [client.destroy(), database.destroy()]]);
     }
     client.on("data", (bytes) => {
+      if (hung.has(client)) return;
+      if (trap && bytes.includes(trap.pattern)) {
+        hung.add(client);
+        trap.sprung();
+        trap = undefined;
+        // Without its closing Sync message, Postgres runs the statement, keeps its locks, and waits.
+        return void database.write(bytes.subarray(0, -5));
+      }
       if (doomed && bytes.includes(doomed.pattern)) [lose, doomed] = [doomed.lost, undefined];
       database.write(bytes);
     });
     database.on("data", (bytes) => {
+      if (hung.has(client)) return;
       if (!lose) return void client.write(bytes);
       // ReadyForQuery: the statement is over, and committed.
       if (bytes.includes("Z\0\0\0\x05I")) [client.destroy(), lose()];
@@ -34,6 +47,12 @@ export async function startDatabaseProxy(databaseUrl: string) {
     url: url.href,
     /** Lets the next statement that holds `pattern` commit, and then drops the connection in place of its answer. */
     loseAnswerTo: (pattern: string) => new Promise<void>((lost) => (doomed = { pattern, lost })),
+    /** The next connection to send `pattern` hangs in that statement, with its locks held. */
+    hangAt: (pattern: string) => new Promise<void>((sprung) => (trap = { pattern, sprung })),
+    /** Every connection that is open now hangs for good. New ones work. */
+    hangAll() {
+      for (const socket of sockets) hung.add(socket);
+    },
     setAway(value: boolean) {
       away = value;
       if (away) for (const socket of sockets) socket.destroy();

@@ -2,7 +2,7 @@ import { db } from "@/lib/db/client";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage, megabyte } from "@/lib/protocol/attachment-limits";
 import { ApiError } from "@/lib/protocol/error";
-import { takesImages } from "@/lib/providers/image-support";
+import { takesImages } from "@/lib/providers/capabilities";
 import { inputBudget } from "@/lib/providers/models";
 import type { Message, Model } from "@/lib/providers/types";
 

@@ -4,13 +4,13 @@ import { claimAttachments } from "@/lib/attachments/store";
 import type { Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import { readGuidance } from "@/lib/instructions/guidance";
+import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
 import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
 import { estimateTokens, resolveModel } from "@/lib/providers/models";
-import { compileSchema, type JsonSchema } from "@/lib/tools/json-schema";
 import { beginAttempt, type RequestKey } from "./begin";
 import { endAttempt } from "./end";
 import { modelOf, ownAttempt, toAttempt } from "./read";
@@ -31,7 +31,7 @@ export type NewTurn = {
 };
 
 export async function sendTurn(asker: Asker, conversationId: string, input: NewTurn): Promise<Attempt> {
-  if (input.schema) checkSchema(input.schema);
+  if (input.schema) await checkSchema(asker.userId, input.schema);
   const guidance = input.presetId ? await readGuidance(asker.userId, input.presetId) : undefined;
   const model = await resolveModel(input.model ?? guidance?.preset?.model ?? input.defaultModel);
   return beginAttempt({
@@ -103,12 +103,9 @@ export async function stopAttempt(userId: string, id: string): Promise<Attempt> 
   return attempt;
 }
 
-function checkSchema(schema: JsonSchema): void {
-  try {
-    compileSchema(schema);
-  } catch (error) {
-    throw new ApiError(400, "invalid_schema", `The JSON Schema cannot be used: ${(error as Error).message}`);
-  }
+async function checkSchema(userId: string, schema: JsonSchema): Promise<void> {
+  const [problem] = await schemaProblems(userId, schema);
+  if (problem) throw new ApiError(400, "invalid_schema", problem);
 }
 
 async function editedTurn(tx: Queryable, conversationId: string, id: string): Promise<Turn> {

@@ -1,5 +1,5 @@
 import { db, type Queryable } from "@/lib/db/client";
-import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics, Structured } from "@/lib/protocol/attempt";
 import { type AttemptEvent, snapshotOf } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 import { allowedActions, verdict } from "@/lib/protocol/verdict";
@@ -13,12 +13,12 @@ import type { Fence } from "./sql/fence";
 import { lockAttempt } from "./sql/lock-attempt";
 import type { ReadAttempt } from "./sql/read-attempts";
 import { writeEnding } from "./sql/write-ending";
-import { judgeStructured } from "./structured";
 
 type Options = {
   /** Ends it only while this fence holds. Stop gives none: the person outranks any owner. */
   fence?: Fence;
   diagnostics?: Diagnostics;
+  structured?: Structured;
   /** The caller is the owner, and none of its writes is still on the way. */
   quiet?: boolean;
 };
@@ -52,27 +52,27 @@ export async function endAttempt(
 }
 
 async function settle(client: Queryable, id: string, ending: Ending, options: Options): Promise<Result | undefined> {
-  const { fence, diagnostics, quiet } = options;
+  const { fence, quiet } = options;
   const stored = await findAttempt(id, client);
   // Closing a call is a second write, which must commit with the first.
   if (!stored || (quiet && stored.calls.some(isOpen))) return undefined;
   const fencedOut = fence && (stored.ownerId !== fence.ownerId || stored.epoch !== fence.epoch);
   if (stored.endedAt || fencedOut) return { stored, attempt: toAttempt(stored) };
-  const attempt = await fold(client, stored, ending, diagnostics);
+  const attempt = await fold(client, stored, ending, options);
   const facts = factsOf(attempt);
   const recorded = await writeEnding(client, stored, attempt, facts);
   return recorded && { stored, attempt, facts: { ...facts, ...recorded } };
 }
 
-async function fold(client: Queryable, stored: ReadAttempt, ending: Ending, noted?: Diagnostics): Promise<Attempt> {
+async function fold(client: Queryable, stored: ReadAttempt, ending: Ending, options: Options): Promise<Attempt> {
   const live = toAttempt(stored);
   const content = {
     ...live,
     toolCalls: (await closeCalls(client, stored.calls)).map(toToolCall),
-    diagnostics: measure(stored, live, { ...live.diagnostics, ...noted }),
+    diagnostics: measure(stored, live, { ...live.diagnostics, ...options.diagnostics }),
   };
   const final = { ...content, ...verdict(content, ending), lastSeq: live.lastSeq + 1 };
-  return { ...final, actions: allowedActions(final), structured: await judgeStructured(client, final) };
+  return { ...final, actions: allowedActions(final), structured: options.structured ?? live.structured };
 }
 
 function measure(stored: ReadAttempt, { text, reasoning, refusal }: Attempt, noted: Diagnostics): Diagnostics {

@@ -43,13 +43,16 @@ export async function executeCall(
   const reply = await Promise.race([replied, givenUp]);
   clearTimeout(timer);
   context.signal.removeEventListener("abort", giveUp);
-  if (reply) return { ...call, state: reply.isError ? "failed" : "succeeded", result: reply.text };
+  if (reply) {
+    const state = reply.outcome === "success" ? "succeeded" : "failed";
+    return { ...call, state, result: reply.text, noEffect: reply.outcome === "refused" };
+  }
   await throughOutage(() => recordSilence(call.id), context.signal);
   return { ...call, state: "unknown" };
 }
 
-function capped({ text, isError }: ToolReply): ToolReply {
+function capped({ outcome, text }: ToolReply): ToolReply {
   const limit = config().tools.maxResultCharacters;
   const note = text.length > limit ? `\n[Cut at ${limit} of ${text.length} characters.]` : "";
-  return { text: cleanText(truncate(text, limit)) + note, isError };
+  return { outcome, text: cleanText(truncate(text, limit)) + note };
 }

@@ -81,6 +81,28 @@ test("a chat longer than the window leaves out whole old turns, and says so", as
   expect(last.diagnostics.omittedTurns).toBe(1);
 });
 
+test.for([
+  ["names no window", "Context size has been exceeded."],
+  ["names one below the operator's", "The maximum context length is 600 tokens."],
+])("an error that %s shortens that conversation's history, and nobody else's", async ([, message]) => {
+  const chat = async () => {
+    const options = { model: "small/model" };
+    for (const _ of [1, 2, 3, 4])
+      ({ conversationId: options.conversationId } = await turn("word ".repeat(200), fine, options));
+    return options;
+  };
+  const [mine, theirs] = [await chat(), await chat()];
+  const failed = await turn("more", (x) => x.reply(400, { error: { message } }), mine);
+  const retry = await followAttempt({ userId }, failed.id, "retry");
+  const shorter = await provider.next();
+  fine(shorter);
+  await ended(retry.id);
+  expect(said(failed.exchange)).toHaveLength(9);
+  expect(said(shorter).length).toBeGreaterThan(1);
+  expect(said(shorter).length).toBeLessThan(9);
+  expect(said((await turn("more", fine, theirs)).exchange)).toHaveLength(9);
+});
+
 test("an edit starts a branch without the turns after it", async () => {
   const { conversationId } = await turn("one", fine);
   const { turnId } = await turn("two", fine, { conversationId });

@@ -16,6 +16,11 @@ export class Lease {
     private readonly reap: (fence: Fence) => Promise<unknown>,
   ) {}
 
+  /** False once the lease may have run out. */
+  get held(): boolean {
+    return performance.now() - this.#lastBeatAt < config().settings.HOLDFAST_LEASE_SECONDS * 1000;
+  }
+
   async beat(): Promise<void> {
     const seconds = config().settings.HOLDFAST_LEASE_SECONDS;
     const strays = await renewLease(this.processId, seconds, this.running()).catch((error) => {

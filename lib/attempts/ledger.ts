@@ -45,25 +45,27 @@ export async function skipCall(fence: Fence, { id, state, result, reused }: Call
 }
 
 /**
- * For a call that the person has approved in spite of a twin with an unknown outcome: the twin gives up the key.
- * If its result has arrived meanwhile, the twin keeps the key and is returned.
+ * For a call that the person has approved. An earlier call with its key may have succeeded while they decided, and is
+ * then returned. One whose outcome is still unknown gives up the key.
  */
-export async function takeOverKey({ id, idempotencyKey }: CallRow): Promise<CallRow | null> {
-  const twin = { claimedKey: idempotencyKey, id: { not: id } };
-  await db().toolCall.updateMany({ where: { ...twin, state: { not: "succeeded" } }, data: { claimedKey: null } });
-  return db().toolCall.findFirst({ where: twin });
+export async function takeOverKey({ id, idempotencyKey }: CallRow, turnId: string): Promise<CallRow | null> {
+  await db().toolCall.updateMany({
+    where: { claimedKey: idempotencyKey, id: { not: id }, state: { not: "succeeded" } },
+    data: { claimedKey: null },
+  });
+  return db().toolCall.findFirst({ where: { idempotencyKey, state: "succeeded", attempt: { turnId } } });
 }
 
-/** Unfenced: a real result is the truth whenever it comes, and replaces a guess but never another result. */
-export async function recordReply(id: string, { text, isError }: ToolReply): Promise<void> {
-  await db().toolCall.updateMany({
-    where: { id, OR: [{ state: { in: ["started", "unknown"] } }, { resolved: true }] },
-    data: {
-      result: text,
-      resolved: false,
-      ...(isError ? { state: "failed", claimedKey: null } : { state: "succeeded" }),
-    },
-  });
+/**
+ * Unfenced, because a real result is the truth whenever it comes. It replaces the person's word. A call that was run
+ * again can get two replies: a success then stands, and a refusal says nothing about the other run.
+ */
+export async function recordReply(id: string, { outcome, text }: ToolReply): Promise<void> {
+  const failed = outcome !== "success";
+  await db().$executeRaw`
+    UPDATE "ToolCall" SET state = ${failed ? "failed" : "succeeded"}::"ToolCallState", result = ${text}, resolved = false,
+      "noEffect" = ${outcome === "refused"} AND reruns = 0, "claimedKey" = CASE WHEN NOT ${failed} THEN "claimedKey" END
+    WHERE id = ${id}::uuid AND (state IN ('started', 'unknown') OR resolved OR (state = 'failed' AND NOT ${failed}))`;
 }
 
 export async function recordSilence(id: string): Promise<void> {

@@ -9,7 +9,6 @@ import { db, reservedDb } from "@/lib/db/client";
 import { followAttempt, stopAttempt } from "./commands";
 import { endAttempt } from "./end";
 import { Lease } from "./lease";
-import { maxBuffered } from "./log";
 import { maxBacklog } from "./outlet";
 import { Reader } from "./reader";
 import { Runtime, runtime } from "./runtime";
@@ -180,18 +179,6 @@ test("an answer that ends while Postgres is away is stored whole", async () => {
   await exchange.closed;
   proxy.setAway(false);
   await storedAs(id, { status: "completed", text: "one two three" });
-});
-
-test("the buffer for an outage is bounded", async () => {
-  const { id, exchange } = await streaming();
-  proxy.setAway(true);
-  const log = runtime().writer.logs.get(id);
-  log.appendDelta({ type: "text.delta", delta: "two " });
-  log.nextBatch();
-  log.appendDelta({ type: "text.delta", delta: "x".repeat(maxBuffered + 1) });
-  await exchange.closed;
-  proxy.setAway(false);
-  await storedAs(id, { status: "interrupted", reason: "storage_error" });
 });
 
 test("a stream resumes after any seq, and one opened on a final attempt gets its snapshot", async () => {

@@ -57,7 +57,11 @@ export class AttemptLog {
     this.#buffered += delta.length;
     this.requestCommit(this, !this.#hadDelta);
     this.#hadDelta = true;
-    if (this.#buffered > maxBuffered && this.#batch) this.halt("storage_error");
+  }
+
+  /** The provider's own limit bounds a burst. This one is for an outage, in which every attempt piles up at once. */
+  haltIfFull(): void {
+    if (this.#buffered > maxBuffered) this.halt("storage_error");
   }
 
   append(event: LoggedEvent): void {

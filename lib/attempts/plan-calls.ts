@@ -1,11 +1,14 @@
 import { hash, randomUUID } from "node:crypto";
 import { stringify as canonical } from "safe-stable-stringify";
-import { parseJson } from "@/lib/protocol/json";
-import type { RoundResult } from "@/lib/providers/types";
+import { parseExactly } from "@/lib/json/exact";
+import { truncate } from "@/lib/protocol/text";
+import type { RequestedCall, RoundResult } from "@/lib/providers/types";
 import type { Tool } from "@/lib/tools/tool";
+import { classifyRepeat } from "./classify-repeat";
 import type { CallRow } from "./sql/read-attempts";
 
 export type Plan = {
+  userId: string;
   attemptId: string;
   turnId: string;
   textOffset: number;
@@ -17,94 +20,96 @@ export type Plan = {
 };
 
 /** Decides, without running anything, what is to become of each call of a round. */
-export function planCalls(round: RoundResult, plan: Plan): CallRow[] {
+export async function planCalls(round: RoundResult, plan: Plan): Promise<CallRow[]> {
   const runnable = round.ending.kind === "completed" && round.calls.every((call) => call.whole);
-  const number = (plan.own.at(-1)?.round ?? 0) + 1;
-  const rows = [...plan.own];
-  for (const [index, call] of round.calls.entries()) {
+  const rows: CallRow[] = [];
+  for (const call of round.calls) {
     const tool = plan.tools.find(({ name }) => name === call.name);
-    const toolId = tool?.id ?? call.name;
-    const [args, problems] = readArguments(call.arguments, tool);
-    const row: CallRow = {
-      id: randomUUID(),
-      attemptId: plan.attemptId,
-      name: call.name,
-      toolId,
-      arguments: call.arguments,
-      round: number,
-      position: rows.length,
-      textOffset: plan.textOffset,
-      providerCallId: call.id,
-      result: null,
-      reused: false,
-      resolved: false,
-      approval: null,
-      earlier: [],
-      heardAt: null,
-      claimedKey: null,
-      rerunBy: null,
-      state: "requested",
-      whole: call.whole,
-      sideEffects: tool?.sideEffects ?? false,
-      providerItems: index === 0 && runnable ? ((round.providerItems ?? null) as CallRow["providerItems"]) : null,
-      idempotencyKey: nextKey(rows, [plan.turnId, toolId, canonical(args) ?? call.arguments]),
-    };
-    if (!runnable) row.state = call.whole ? "abandoned" : "invalid";
-    else if (!tool) Object.assign(row, refuse(`There is no tool named ${JSON.stringify(call.name)}.`));
-    else if (problems.length > 0) Object.assign(row, refuse(`The arguments are not valid: ${problems.join("; ")}.`));
-    else Object.assign(row, consultLedger(row, tool, plan));
-    rows.push(row);
+    const row = newRow(call, tool, plan, [...plan.own, ...rows]);
+    const fate = runnable ? await decide(row, tool, plan) : ({ state: call.whole ? "abandoned" : "invalid" } as const);
+    rows.push({ ...row, ...fate });
   }
-  return rows.slice(plan.own.length);
+  if (runnable && rows[0]) rows[0].providerItems = (round.providerItems ?? null) as CallRow["providerItems"];
+  return rows;
 }
 
-function readArguments(json: string, tool: Tool | undefined): [args: unknown, problems: string[]] {
+async function decide(call: CallRow, tool: Tool | undefined, { userId, own, others }: Plan): Promise<Partial<CallRow>> {
+  if (!tool) return { state: "invalid", result: `There is no tool named ${JSON.stringify(call.name)}. Nothing ran.` };
+  const invalid = await whyInvalid(tool, call.arguments, userId);
+  if (invalid) return { state: "invalid", result: invalid };
+
+  const repeat = classifyRepeat(call, tool, [...others, ...own]);
+  switch (repeat.action) {
+    case "run":
+      return { approval: tool.needsApproval ? "pending" : null };
+    case "reuse":
+      return { state: "succeeded", result: repeat.done.result, reused: true };
+    case "ask":
+      return { approval: "pending", earlier: repeat.earlier.map(summary) };
+  }
+}
+
+function summary(call: CallRow): { arguments: string; state: string; result: string | null } {
+  return { arguments: call.arguments, state: call.state, result: call.result && truncate(call.result, 1000) };
+}
+
+/** Why the tool cannot be sent exactly these arguments, in words for the model. Nothing, if it can. */
+export async function whyInvalid(tool: Tool, json: string, userId: string): Promise<string | undefined> {
+  const parsed = parseArguments(json);
+  const problems = "problem" in parsed ? [parsed.problem] : await tool.check(parsed.args, userId);
+  if (problems.length === 0) return undefined;
+  return `The arguments are not valid: ${problems.join("; ").replace(/\.$/, "")}. Nothing ran.`;
+}
+
+function parseArguments(json: string): { args: unknown } | { problem: string } {
   try {
-    const args = parseJson(json);
-    return [args, tool?.check(args) ?? []];
+    return { args: parseExactly(json) };
   } catch (error) {
-    return [undefined, [(error as Error).message]];
+    return { problem: (error as Error).message };
   }
-}
-
-function refuse(why: string): Partial<CallRow> {
-  return { state: "invalid", result: `${why} Nothing ran.` };
 }
 
 /**
  * The turn, the tool, the arguments and the occurrence; never the provider's call id, which changes on a retry.
  * Asking again after a failure, a denial or an unknown outcome is the same occurrence, not the next one.
  */
-function nextKey(before: CallRow[], identity: string[]): string {
+function idempotencyKey(turnId: string, toolId: string, json: string, before: CallRow[]): string {
+  const parsed = parseArguments(json);
+  const args = "args" in parsed ? canonical(parsed.args) : json;
+  const taken = before.filter(({ state }) => state === "requested" || state === "succeeded");
+  const used = new Set(taken.map((call) => call.idempotencyKey));
   for (let occurrence = 0; ; occurrence++) {
-    const key = hash("sha256", JSON.stringify([...identity, occurrence])).slice(0, 32);
-    const used = before.some((call) => call.idempotencyKey === key && ["requested", "succeeded"].includes(call.state));
-    if (!used) return key;
+    const key = hash("sha256", JSON.stringify([turnId, toolId, args, occurrence])).slice(0, 32);
+    if (!used.has(key)) return key;
   }
 }
 
-function consultLedger(call: CallRow, tool: Tool, { own, others }: Plan): Partial<CallRow> {
-  if (!tool.sideEffects) return { approval: tool.needsApproval ? "pending" : null };
-  const twins = others.filter((other) => other.idempotencyKey === call.idempotencyKey);
-  const done = twins.find((twin) => twin.state === "succeeded");
-  if (done) return { state: "succeeded", result: done.result, reused: true };
-
-  // Models reword arguments, so any earlier start of this tool may be this very call. It is known to be another one
-  // only if the model has already asked for this call beside it, or after hearing of it, with no doubt raised.
-  const distinct = (start: CallRow): boolean =>
-    twins.some((twin) => twin.attemptId === start.attemptId && twin.round >= start.round && !raisedDoubt(twin)) &&
-    !(start.idempotencyKey === call.idempotencyKey && start.state !== "failed");
-  const starts = others.filter((other) => wasStarted(other) && !distinct(other));
-  const earlier = [...starts, ...own.filter(({ state }) => state === "unknown")]
-    .filter((other) => other.toolId === tool.id)
-    .map((other) => ({ arguments: other.arguments, state: other.state }));
-  return { earlier, approval: earlier.length > 0 || tool.needsApproval ? "pending" : null };
-}
-
-function wasStarted({ state, reused }: CallRow): boolean {
-  return !reused && ["started", "succeeded", "failed", "unknown"].includes(state);
-}
-
-function raisedDoubt({ earlier }: CallRow): boolean {
-  return (earlier as unknown[]).length > 0;
+function newRow(call: RequestedCall, tool: Tool | undefined, plan: Plan, before: CallRow[]): CallRow {
+  const toolId = tool?.id ?? call.name;
+  return {
+    id: randomUUID(),
+    attemptId: plan.attemptId,
+    name: call.name,
+    toolId,
+    arguments: call.arguments,
+    whole: call.whole,
+    sideEffects: tool?.sideEffects ?? false,
+    state: "requested",
+    result: null,
+    reused: false,
+    resolved: false,
+    noEffect: false,
+    reruns: 0,
+    approval: null,
+    earlier: [],
+    heardAt: null,
+    idempotencyKey: idempotencyKey(plan.turnId, toolId, call.arguments, before),
+    claimedKey: null,
+    rerunBy: null,
+    round: (plan.own.at(-1)?.round ?? 0) + 1,
+    position: before.length,
+    textOffset: plan.textOffset,
+    providerCallId: call.id,
+    providerItems: null,
+  };
 }

@@ -58,20 +58,22 @@ export function toAttempt(stored: StoredAttempt): Attempt {
 }
 
 export function toToolCall(row: CallRow): ToolCall {
-  const { id, name, state, result, reused, idempotencyKey, sideEffects, whole, textOffset, approval } = row;
   return {
-    id,
-    name,
+    id: row.id,
+    name: row.name,
     arguments: row.arguments,
-    state,
-    result,
-    reused,
-    idempotencyKey,
-    sideEffects,
-    whole,
-    textOffset,
+    state: row.state,
+    result: row.result,
+    reused: row.reused,
+    resolved: row.resolved,
+    noEffect: row.noEffect,
+    reruns: row.reruns,
+    idempotencyKey: row.idempotencyKey,
+    sideEffects: row.sideEffects,
+    whole: row.whole,
+    textOffset: row.textOffset,
     heard: row.heardAt !== null,
-    approval,
+    approval: row.approval,
     earlier: row.earlier as ToolCall["earlier"],
   };
 }

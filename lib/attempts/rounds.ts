@@ -2,12 +2,13 @@ import { config } from "@/lib/config";
 import { throughOutage } from "@/lib/db/errors";
 import type { Turn } from "@/lib/db/generated/client";
 import { type Guidance, narrowTools, readGuidance } from "@/lib/instructions/guidance";
-import type { Diagnostics } from "@/lib/protocol/attempt";
+import type { JsonSchema } from "@/lib/json/schema";
+import type { Diagnostics, Structured } from "@/lib/protocol/attempt";
+import { chainOf } from "@/lib/protocol/branch";
 import type { Ending } from "@/lib/protocol/status";
 import { estimateTokens, inputBudget } from "@/lib/providers/models";
 import { streamRound } from "@/lib/providers/round";
 import type { Model, RoundOptions, RoundRequest, RoundResult } from "@/lib/providers/types";
-import type { JsonSchema } from "@/lib/tools/json-schema";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
 import { fitting, messagesOf, pastTurns, type SizedTurn, sized } from "./history";
@@ -17,6 +18,7 @@ import { planCalls } from "./plan-calls";
 import { attemptsAtTurns, callEvent, toAttempt } from "./read";
 import { runCalls } from "./run-calls";
 import type { StoredAttempt } from "./sql/read-attempts";
+import { judgeStructured } from "./structured";
 import { answerMessages, type Said } from "./transcript";
 
 export type Job = {
@@ -55,8 +57,8 @@ export class Rounds {
     await this.#prepare();
     for (;;) {
       if (own.calls.some(({ approval }) => approval === "pending")) return "needs approval";
-      const { userId, conversationId } = this.job.stored;
-      own.calls = await runCalls(own.calls, { log, tools: this.#tools, userId, conversationId });
+      const { userId, conversationId, turnId } = this.job.stored;
+      own.calls = await runCalls(own.calls, { log, tools: this.#tools, userId, conversationId, turnId });
       if (log.halted) return log.halted;
       if ((own.calls.at(-1)?.round ?? 0) >= config().tools.maxRounds)
         return { kind: "incomplete", reason: "tool_round_limit" };
@@ -67,6 +69,14 @@ export class Rounds {
       if (round.ending.kind !== "completed" || round.calls.length === 0) return round.ending;
       if (round.calls.some(({ whole }) => !whole)) return { kind: "broken", reason: "cut_tool_call" };
     }
+  }
+
+  /** For an attempt that has completed. */
+  async structured(): Promise<Structured | undefined> {
+    const { stored, turn } = this.job;
+    if (!turn.schema) return undefined;
+    const chain = chainOf([...this.#siblings, this.#own], stored.id);
+    return judgeStructured(stored.userId, turn.schema as JsonSchema, chain);
   }
 
   async #prepare(): Promise<void> {
@@ -99,7 +109,15 @@ export class Rounds {
     // Held to the schema, a continuation would start the value again.
     const schema = stored.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
     return {
-      request: { model, system: this.#system, messages, tools, schema, attemptKind: stored.kind },
+      request: {
+        model,
+        system: this.#system,
+        messages,
+        tools,
+        schema,
+        conversationId: stored.conversationId,
+        attemptKind: stored.kind,
+      },
       inputTokens: past.reduce((sum, { tokens }) => sum + tokens, needed),
     };
   }
@@ -128,6 +146,7 @@ export class Rounds {
       },
       onDelta: (delta, providerSeq) => {
         if (delta.type === "text.delta") own.text += delta.delta;
+        if (delta.type === "refusal.delta") own.refusal += delta.delta;
         log.appendDelta(delta, providerSeq);
       },
     });
@@ -147,7 +166,8 @@ export class Rounds {
   }
 
   async #markHeard(): Promise<void> {
-    const told = this.#own.calls.filter(({ heardAt }) => !heardAt);
+    // Of an unknown call the model was told only that there is no result.
+    const told = this.#own.calls.filter(({ heardAt, state }) => !heardAt && state !== "unknown");
     if (told.length === 0) return;
     const heardAt = new Date();
     const ids = told.map(({ id }) => id);
@@ -161,7 +181,8 @@ export class Rounds {
     // The text before a call is stored before the call is.
     await log.flush();
     const others = await this.#patiently(() => otherSideEffects(own.id, job.turn));
-    const calls = planCalls(round, {
+    const calls = await planCalls(round, {
+      userId: job.stored.userId,
       attemptId: own.id,
       turnId: job.turn.id,
       textOffset: own.text.length,

@@ -4,10 +4,11 @@ import type { Tool } from "@/lib/tools/tool";
 import { executeCall } from "./execute-call";
 import { skipCall, startCall, takeOverKey } from "./ledger";
 import type { AttemptLog } from "./log";
+import { whyInvalid } from "./plan-calls";
 import { callEvent } from "./read";
 import type { CallRow } from "./sql/read-attempts";
 
-type Scope = { log: AttemptLog; tools: Tool[]; userId: string; conversationId: string };
+type Scope = { log: AttemptLog; tools: Tool[]; userId: string; conversationId: string; turnId: string };
 
 /** Runs every call that is still `requested`, in parallel, and gives all the rows as they then stand. */
 export function runCalls(calls: CallRow[], scope: Scope): Promise<CallRow[]> {
@@ -21,7 +22,7 @@ export function runCalls(calls: CallRow[], scope: Scope): Promise<CallRow[]> {
   );
 }
 
-async function runCall(call: CallRow, { log, tools, userId, conversationId }: Scope): Promise<CallRow> {
+async function runCall(call: CallRow, { log, tools, userId, conversationId, turnId }: Scope): Promise<CallRow> {
   const { fence, signal } = log;
   const fenced = async (write: () => Promise<boolean>): Promise<boolean> => {
     if (!signal.aborted && !(await throughOutage(write, signal))) log.abandon();
@@ -32,8 +33,13 @@ async function runCall(call: CallRow, { log, tools, userId, conversationId }: Sc
 
   const tool = tools.find(({ id }) => id === call.toolId);
   if (!tool) return skip({ state: "invalid", result: "This tool is no longer available. Nothing ran." });
-  const twin = call.approval && call.sideEffects ? await throughOutage(() => takeOverKey(call), signal) : null;
-  if (twin) return skip({ state: "succeeded", result: twin.result, reused: true });
+  if (call.approval) {
+    // An approval can take days, in which the tool may change and a late result may come.
+    const invalid = await whyInvalid(tool, call.arguments, userId);
+    if (invalid) return skip({ state: "invalid", result: invalid });
+    const done = call.sideEffects && (await throughOutage(() => takeOverKey(call, turnId), signal));
+    if (done) return skip({ state: "succeeded", result: done.result, reused: true });
+  }
 
   // An acknowledgement that took half a lease may be stale: this process may have been frozen, and reaped meanwhile.
   let askedAt = 0;

@@ -1,6 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDatabaseError, isOutage, retryDelayMs, throughOutage } from "@/lib/db/errors";
+import { cannotWrite, isDatabaseError, retryWhile, throughOutage } from "@/lib/db/errors";
+import type { Structured } from "@/lib/protocol/attempt";
 import type { Ending } from "@/lib/protocol/status";
+import { withLearnedWindow } from "@/lib/providers/capabilities";
 import { logError } from "@/lib/telemetry/logger";
 import { endAttempt } from "./end";
 import type { AttemptLog } from "./log";
@@ -10,6 +11,7 @@ import { runtime } from "./runtime";
 import { parkAttempt, parked } from "./sql/park-attempt";
 
 const storageError: Ending = { kind: "broken", reason: "storage_error" };
+const serverError: Ending = { kind: "broken", reason: "server_error" };
 
 /** Runs an attempt that this process has claimed. Nothing waits for it: it outlives the request that began it. */
 export function launch(job: Job): void {
@@ -22,18 +24,21 @@ export function launch(job: Job): void {
 
 async function run(log: AttemptLog, job: Job): Promise<void> {
   let ending: Ending;
+  let structured: Structured | undefined;
   try {
-    const result = await new Rounds(log, job).run();
+    const rounds = new Rounds(log, { ...job, model: withLearnedWindow(job.model, job.stored.conversationId) });
+    const result = await rounds.run();
     await log.flush();
     if (log.lost) ending = storageError;
     else if (result === "needs approval") return await park(log);
     else ending = result;
+    if (ending.kind === "completed") structured = await rounds.structured();
   } catch (error) {
     logError("an attempt failed in the server", error, { attemptId: log.fence.id });
-    ending = log.halted ?? (isDatabaseError(error) ? storageError : { kind: "broken", reason: "server_error" });
+    ending = log.halted ?? (isDatabaseError(error) ? storageError : serverError);
     await log.flush();
   }
-  await end(log, ending);
+  await end(log, ending, structured);
   if (ending.kind === "completed") runtime().onCompleted?.(job);
 }
 
@@ -43,20 +48,15 @@ async function park(log: AttemptLog): Promise<void> {
   if (await throughOutage(() => parkAttempt(fence))) runtime().hub.publish(fence.id, numbered(fence.id, seq, [parked]));
 }
 
-/** Keeps at it until Postgres takes the ending. If somebody else has ended the attempt, the fence makes this a no-op. */
-async function end({ fence, diagnostics, halted }: AttemptLog, intended: Ending): Promise<void> {
-  const quiet = !halted && intended.kind !== "broken";
-  let ending = intended;
-  for (;;) {
-    try {
-      await endAttempt(runtime(), fence.id, ending, { fence, diagnostics, quiet });
-      return;
-    } catch (error) {
-      if (!isOutage(error)) {
-        if (ending !== storageError) logError("Postgres refused an ending", error, { attemptId: fence.id });
-        ending = storageError;
-      }
-    }
-    await sleep(ending === intended ? retryDelayMs : 1000, undefined, { ref: false });
+/** Waits for Postgres to take the ending. If somebody else has ended the attempt, the fence makes this a no-op. */
+async function end({ fence, diagnostics, halted }: AttemptLog, ending: Ending, structured?: Structured): Promise<void> {
+  const quiet = !halted && ending.kind !== "broken";
+  const write = (work: () => Promise<unknown>): Promise<unknown> => retryWhile(cannotWrite, work);
+  try {
+    await write(() => endAttempt(runtime(), fence.id, ending, { fence, diagnostics, structured, quiet }));
+  } catch (error) {
+    logError("an attempt could not be ended as it should", error, { attemptId: fence.id });
+    // Should this fail too, the attempt has no runner, and the next heartbeat finds it.
+    await write(() => endAttempt(runtime(), fence.id, serverError, { fence })).catch(() => {});
   }
 }

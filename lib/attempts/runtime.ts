@@ -4,8 +4,9 @@ import { expireUnsent } from "@/lib/attachments/store";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
-import { isOutage } from "@/lib/db/errors";
+import { isOutage, throughOutage } from "@/lib/db/errors";
 import { allowPreparedIfDirect } from "@/lib/db/prepared";
+import { writesAreFailing } from "@/lib/db/writability";
 import { ApiError } from "@/lib/protocol/error";
 import { logError } from "@/lib/telemetry/logger";
 import { openTools } from "@/lib/tools/registry";
@@ -41,7 +42,9 @@ export class Runtime {
     openTools();
     let polls = 0;
     void this.#every(pollMs, () => hub.poll(this.processId, writer.logs, ++polls % 5 === 0));
-    void this.#every(config().settings.HOLDFAST_LEASE_SECONDS * 200, () => this.#lease.beat());
+    void this.#every(config().settings.HOLDFAST_LEASE_SECONDS * 200, () =>
+      throughOutage(() => this.#lease.beat(), this.#stopped.signal),
+    );
     void this.#every(2000, () => hub.dismissDisabledUsers());
     void this.#every(1000, () => {
       for (const reader of hub.readers()) reader.keepAlive();
@@ -52,6 +55,15 @@ export class Runtime {
 
   checkReady(): void {
     if (!this.#ready) throw new ApiError(503, "shutting_down", "This server is restarting. Try again shortly.", 1);
+  }
+
+  /** A Postgres that answers reads may still take no writes. The heartbeat is one, and is always being tried. */
+  async checkHealth(): Promise<void> {
+    this.checkReady();
+    if (!this.#lease.held || writesAreFailing()) {
+      throw new ApiError(503, "database_unavailable", "The database is not taking writes.", 1);
+    }
+    await db().$queryRaw`SELECT 1`;
   }
 
   /** Refuses to take on an attempt that this process could not see through. */

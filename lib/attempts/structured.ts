@@ -1,32 +1,31 @@
-import type { Queryable } from "@/lib/db/client";
-import type { Attempt, Structured } from "@/lib/protocol/attempt";
-import { chainOf } from "@/lib/protocol/branch";
-import { parseJson } from "@/lib/protocol/json";
-import { compileSchema, type JsonSchema } from "@/lib/tools/json-schema";
+import { parseExactly } from "@/lib/json/exact";
+import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
+import type { Structured } from "@/lib/protocol/attempt";
+import type { Said } from "./transcript";
 
 export const draft = { state: "draft", errors: [] } satisfies Structured;
 
-/** A value is handed over only after a successful end and validation. Anything else is a draft, even if it parses. */
-export async function judgeStructured(tx: Queryable, attempt: Attempt): Promise<Structured | null> {
-  if (!attempt.structured || attempt.status !== "completed") return attempt.structured;
-  if (attempt.outcome === "refusal") return { state: "draft", errors: ["The model refused to answer."] };
-  const turn = await tx.turn.findUnique({
-    where: { id: attempt.turnId },
-    select: { schema: true, attempts: { select: { id: true, continuesId: true, text: true, toolCalls: true } } },
-  });
-  if (!turn) return attempt.structured;
-
+/**
+ * Judges a completed answer, given with the attempts that it continues. A value is handed over only if it is valid
+ * and is exactly what the model wrote.
+ */
+export async function judgeStructured(userId: string, schema: JsonSchema, chain: Said[]): Promise<Structured> {
+  if (chain.at(-1)?.refusal) return { state: "draft", errors: ["The model refused to answer."] };
   // What the model said before a tool call is commentary. Its answer is what came after the last one.
-  const text = [...chainOf(turn.attempts, attempt.continuesId), attempt].reduce((before, { text, toolCalls }) => {
-    return toolCalls.length > 0 ? text.slice(Math.max(...toolCalls.map((call) => call.textOffset))) : before + text;
+  const text = chain.reduce((before, { text, calls }) => {
+    const lastCall = calls.at(-1);
+    return lastCall ? text.slice(lastCall.textOffset) : before + text;
   }, "");
   // Models that take the schema as an instruction tend to put a code fence around the value.
   const json = /^```\w*\n(.*)```$/s.exec(text.trim())?.[1] ?? text;
+
+  let value: unknown;
   try {
-    const value: unknown = parseJson(json);
-    const errors = compileSchema(turn.schema as JsonSchema)(value);
-    return errors.length > 0 ? { state: "draft", errors } : { state: "valid", value };
+    value = parseExactly(json);
   } catch (error) {
-    return { state: "draft", errors: [`The answer is not JSON: ${(error as Error).message}`] };
+    const { name, message } = error as Error;
+    return { state: "draft", errors: [name === "SyntaxError" ? `The answer is not JSON: ${message}` : message] };
   }
+  const errors = await schemaProblems(userId, schema, json);
+  return errors.length > 0 ? { state: "draft", errors } : { state: "valid", value };
 }

@@ -1,4 +1,5 @@
 import { chainOf } from "@/lib/protocol/branch";
+import { isInDoubt } from "@/lib/protocol/verdict";
 import { continueInstruction } from "@/lib/providers/continue";
 import type { AnsweredCall, Message } from "@/lib/providers/types";
 import type { CallRow, StoredAttempt } from "./sql/read-attempts";
@@ -21,7 +22,7 @@ export function answerMessages(attempts: Said[], id: string, model: string, live
   const chain = chainOf(attempts, id);
   const others = attempts.filter((attempt) => !chain.includes(attempt));
   const messages = others.flatMap((other) =>
-    rounds({ ...other, text: "", refusal: "" }, other.calls.filter(happened), model),
+    rounds({ ...other, text: "", refusal: "" }, other.calls.filter(mayHaveHappened), model),
   );
   for (const attempt of chain) {
     if (live && attempt.id === id && attempt.continuesId) messages.push({ role: "user", text: continueInstruction });
@@ -31,8 +32,8 @@ export function answerMessages(attempts: Said[], id: string, model: string, live
   return messages;
 }
 
-function happened({ sideEffects, reused, state }: CallRow): boolean {
-  return sideEffects && !reused && ["started", "succeeded", "unknown"].includes(state);
+function mayHaveHappened(call: CallRow): boolean {
+  return isInDoubt(call) || (call.sideEffects && call.state === "succeeded" && !call.reused);
 }
 
 /** An attempt's text, split where its rounds made calls. */
@@ -61,9 +62,14 @@ function answered(call: CallRow, native: boolean): AnsweredCall {
     id: native ? call.providerCallId : portableId(call.id),
     name: call.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
     arguments: call.arguments,
-    result: call.result ?? noResult[call.state] ?? unknownResult,
+    result: resultOf(call),
     isError: call.state !== "succeeded",
   };
+}
+
+function resultOf(call: CallRow): string {
+  if (isInDoubt(call)) return call.result === null ? unknownResult : `${call.result}\n\n${unknownResult}`;
+  return call.result ?? noResult[call.state] ?? "The call gave no result.";
 }
 
 /** Nine letters and digits, which is all that the strictest server takes. */

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { throughOutage } from "@/lib/db/errors";
+import { isOutage, retryWhile } from "@/lib/db/errors";
 import type { AttemptEvent } from "@/lib/protocol/events";
 import { logError } from "@/lib/telemetry/logger";
 import { AttemptLog } from "./log";
@@ -115,7 +115,7 @@ export class Writer {
 
   async #commit(entries: Entry[]): Promise<void> {
     try {
-      const stored = await throughOutage(() => this.#store(entries.map(({ batch }) => batch)));
+      const stored = await retryWhile(this.#waitsOut, () => this.#store(entries.map(({ batch }) => batch)));
       for (const { log, batch } of entries) {
         if (!stored.has(batch.id)) log.abandon();
         else {
@@ -135,6 +135,12 @@ export class Writer {
       }
     }
   }
+
+  #waitsOut = (error: unknown): boolean => {
+    if (!isOutage(error)) return false;
+    for (const log of this.logs.values()) log.haltIfFull();
+    return true;
+  };
 
   async #store(batches: Batch[]): Promise<Set<string>> {
     const stored = await commitBatches(this.processId, batches);

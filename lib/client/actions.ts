@@ -10,10 +10,14 @@ export function stopAttempt(id: string): Promise<Attempt> {
 }
 
 /** Gives the person's word on a tool call that waits for approval, or whose outcome is unknown. */
-export function decideToolCall(id: string, decision: Decision): Promise<Attempt> {
+export function decideToolCall(
+  id: string,
+  decision: Decision,
+  rerun: { reruns?: number; anyway?: boolean } = {},
+): Promise<Attempt> {
   return decision === "happened" || decision === "did_not_happen"
     ? request(`/api/tool-calls/${id}/resolve`, { body: { happened: decision === "happened" } })
-    : request(`/api/tool-calls/${id}/${decision}`, { body: {} });
+    : request(`/api/tool-calls/${id}/${decision}`, { body: decision === "rerun" ? rerun : {} });
 }
 
 export async function changeConversation(

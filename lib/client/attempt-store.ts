@@ -1,4 +1,4 @@
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { isApiError } from "@/lib/protocol/error";
 import { type AttemptEvent, snapshotOf } from "@/lib/protocol/events";
 import { type AttemptState, reduce } from "@/lib/protocol/reduce";
@@ -101,8 +101,12 @@ export class AttemptStore extends Store<WatchedAttempt> {
   }
 }
 
-/** A tool's result can still arrive after its attempt has ended. */
+/** A tool's result can still arrive after its attempt has ended, and then replaces the person's word. */
 function isSettled({ status, toolCalls }: Attempt): boolean {
-  const open = toolCalls.some(({ sideEffects, state }) => sideEffects && (state === "unknown" || state === "started"));
-  return isFinal(status) && !open;
+  return isFinal(status) && !toolCalls.some(awaitsResult);
+}
+
+function awaitsResult({ sideEffects, state, resolved, reruns }: ToolCall): boolean {
+  // Of a call that was run again, one run may have failed while the other is still under way.
+  return sideEffects && (state === "unknown" || state === "started" || resolved || (reruns > 0 && state === "failed"));
 }

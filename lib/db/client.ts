@@ -3,7 +3,9 @@ import type { ClientBase } from "pg";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { dropIfHung } from "./hung-connections";
 import { keepsPlans, statementName } from "./prepared";
+import { refuseStandby, watchForFailedWrites } from "./writability";
 
 /** The client, or a transaction of it. */
 export type Queryable = Prisma.TransactionClient;
@@ -21,10 +23,15 @@ async function forbidScans(client: ClientBase): Promise<void> {
   if (keepsPlans()) await client.query("SET enable_seqscan = off; SET jit = off");
 }
 
-function connect(connections: number, onConnect?: typeof forbidScans): PrismaClient {
+function connect(connections: number, configure?: typeof forbidScans): PrismaClient {
   const pool = {
     connectionString: config().settings.DATABASE_URL,
-    onConnect,
+    async onConnect(client: ClientBase): Promise<void> {
+      dropIfHung(client);
+      watchForFailedWrites(client);
+      await refuseStandby(client);
+      await configure?.(client);
+    },
     max: connections,
     connectionTimeoutMillis: 5000,
     idleTimeoutMillis: 300_000,

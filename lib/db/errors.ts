@@ -18,8 +18,11 @@ export function sqlState(error: unknown): string | undefined {
   return driverCause(error)?.originalCode;
 }
 
-// Connection errors, a server starting or stopping, too many clients, a deadlock, a transaction ended for idling.
-const passingStates = /^(08|57P|53300|40P01|40001|25P03)/;
+// Connection errors; a server that is starting, stopping or read-only, as in a failover; too many clients; a deadlock;
+// a statement, a wait for a lock or a transaction that timed out.
+const passingStates = /^(08|57P|25006|53300|40P01|40001|57014|55P03|25P0[34])/;
+/** A server that is read-only, is out of disk or memory, or has a failing disk. */
+export const unwritableStates = /^(25006|53100|53200|58030)/;
 // Prisma's codes for an unreachable server, a closed connection and a transaction that timed out; then the system's and
 // Node's. A full disk of ours, and the ERR_ codes for faults in our own code, say nothing of Postgres and will not pass.
 const passingCodes = /^(P100[128]|P1017|P202[48]|E(?!RR_|NOSPC|DQUOT|ROFS)[A-Z_]+|ERR_(SOCKET|STREAM|SSL|TLS)_\w+)$/;
@@ -41,15 +44,24 @@ export function isDatabaseError(error: unknown): boolean {
   return error instanceof Error && isDatabaseError(error.cause);
 }
 
-export const retryDelayMs = 200;
+/** The write failed for the state that Postgres is in, and not for what was written. */
+export function cannotWrite(error: unknown): boolean {
+  return isOutage(error) || unwritableStates.test(sqlState(error) ?? "");
+}
+
+const retryDelayMs = 200;
 
 /** Repeats `work` until Postgres is back, so `work` must be safe to repeat. */
-export async function throughOutage<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+export function throughOutage<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  return retryWhile((error) => isOutage(error) && !signal?.aborted, work);
+}
+
+export async function retryWhile<T>(willPass: (error: unknown) => boolean, work: () => Promise<T>): Promise<T> {
   for (;;) {
     try {
       return await work();
     } catch (error) {
-      if (!isOutage(error) || signal?.aborted) throw error;
+      if (!willPass(error)) throw error;
       await sleep(retryDelayMs);
     }
   }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { parseJson } from "@/lib/json/parse";
 import { ApiError } from "@/lib/protocol/error";
-import { parseJson } from "@/lib/protocol/json";
 import { cleanJson } from "@/lib/protocol/text";
 
 const maxJsonBytes = 2 * 1024 * 1024;

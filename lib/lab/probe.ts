@@ -1,9 +1,9 @@
 import { finished } from "node:stream/promises";
 import type { ProviderConfig } from "@/lib/config/providers";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { Step, Wire } from "@/lib/protocol/lab";
 import { truncate } from "@/lib/protocol/text";
 import { Decoder } from "@/lib/providers/decode";
-import { isObject, tryParseJson } from "@/lib/providers/json";
 import type { WireResponse } from "@/lib/providers/types";
 import { piecesOf } from "./typical-client";
 

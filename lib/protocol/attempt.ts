@@ -8,6 +8,11 @@ export const toolCallSchema = z.object({
   state: z.enum(["requested", "started", "succeeded", "failed", "denied", "invalid", "abandoned", "unknown"]),
   result: z.string().nullable(),
   reused: z.boolean().describe("The result is that of an earlier attempt: nothing ran."),
+  resolved: z.boolean().describe("The state is the person's word. A late result from the tool replaces it."),
+  noEffect: z
+    .boolean()
+    .describe("It failed, and is known to have changed nothing. An error alone does not prove that."),
+  reruns: z.number().describe("How often the person has had it run again."),
   idempotencyKey: z.string(),
   sideEffects: z.boolean(),
   whole: z.boolean().describe("False when the arguments were cut or are not JSON, which makes the call a draft."),
@@ -15,8 +20,8 @@ export const toolCallSchema = z.object({
   heard: z.boolean().describe("The result reached the model."),
   approval: z.enum(["pending", "granted"]).nullable(),
   earlier: z
-    .array(z.object({ arguments: z.string(), state: z.string() }))
-    .describe("Calls to the same tool, started by other attempts, that this one may repeat."),
+    .array(z.object({ arguments: z.string(), state: z.string(), result: z.string().nullish() }))
+    .describe("Earlier calls to the same tool, in this turn or its edited versions, that this one may repeat."),
 });
 
 /** A provider's failure, in terms that tell a person what to do about it. */

@@ -1,4 +1,4 @@
-import type { Action, Attempt, Outcome } from "./attempt";
+import type { Action, Attempt, Outcome, ToolCall } from "./attempt";
 import type { Ending, FinalStatus } from "./status";
 
 type Content = Pick<Attempt, "text" | "refusal" | "toolCalls" | "diagnostics">;
@@ -42,4 +42,13 @@ export function allowedActions(attempt: Content & Pick<Attempt, "status">): Acti
   // On a final attempt, `started` is a call that the person is having run again.
   const settled = !effects.some((call) => call.state === "started");
   return settled && hasOutput(attempt) ? ["retry", "continue"] : ["retry"];
+}
+
+/** The call began, and nothing tells whether its side effect took place: it gave no reply, or an error that may follow the effect. */
+export function isInDoubt({
+  sideEffects,
+  state,
+  noEffect,
+}: Pick<ToolCall, "sideEffects" | "state" | "noEffect">): boolean {
+  return sideEffects && (state === "started" || state === "unknown" || (state === "failed" && !noEffect));
 }

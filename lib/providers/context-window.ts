@@ -1,18 +1,8 @@
-import { LRUCache } from "lru-cache";
-import { once } from "@/lib/config/once";
 import type { ProviderConfig } from "@/lib/config/providers";
 import type { Message, Model, RoundRequest } from "./types";
 
-const defaultWindow = 128_000;
-
-/** Forgotten after an hour, because a server can come back with a larger window. */
-const learned = once("providers.windows", () => new LRUCache<string, number>({ max: 1000, ttl: 3_600_000 }));
-
-export function contextWindowOf(provider: ProviderConfig, name: string, discovered?: number): number {
-  const { contextWindow } = provider;
-  const configured =
-    typeof contextWindow === "object" ? new Map(Object.entries(contextWindow)).get(name) : contextWindow;
-  return Math.min(configured ?? discovered ?? defaultWindow, learned().get(`${provider.id}/${name}`) ?? Infinity);
+export function configuredWindow({ contextWindow }: ProviderConfig, name: string): number | undefined {
+  return typeof contextWindow === "object" ? new Map(Object.entries(contextWindow)).get(name) : contextWindow;
 }
 
 /** Errs on the high side: 3.5 ASCII characters to a token, and about one and a half tokens to a CJK character. */
@@ -36,21 +26,25 @@ function answerRoom(contextWindow: number): number {
   return Math.min(8192, Math.floor(contextWindow / 4));
 }
 
-const statedWindow =
+const windowInWords =
   /(?:(?:context (?:length|size|window)|prompt length)(?: is| of)?(?: only)?|tokens >|tokens allowed) \(?(\d[\d,]{2,})/i;
 
-/** After a refusal, shrinks the model's window until the refused history no longer fits, so that Retry sends less. */
-export function learnContextWindow({ model, messages }: RoundRequest, refusal: string): void {
-  const stated = Number(statedWindow.exec(refusal)?.[1]?.replaceAll(",", "") ?? Infinity);
-  const known = Math.min(model.contextWindow, stated);
+/** The window that a provider's error names, if it names one. */
+export function statedWindow(message: string): number | undefined {
+  return Number(windowInWords.exec(message)?.[1]?.replaceAll(",", "")) || undefined;
+}
+
+/** A window in which the history that was too long no longer fits, so that Retry sends less. */
+export function guessWindow({ model, messages }: RoundRequest, stated?: number): number {
+  const known = Math.min(model.contextWindow, stated ?? Infinity);
   const target = historyTokens(messages) * 0.75;
   let guess = known;
   while (guess > 1 && inputBudget({ ...model, contextWindow: guess }) > target) guess = Math.floor(guess * 0.9);
 
-  // The window is everybody's, so no guess is made from a request that was too large for some other reason.
+  // No guess is made from a request that was too large for some other reason.
   const hasImages = messages.some((message) => message.role === "user" && message.images?.length);
-  const plausible = messages.length > 1 && !hasImages && guess >= (stated === Infinity ? 256 : stated / 8);
-  learned().set(model.id, plausible ? guess : known);
+  const plausible = messages.length > 1 && !hasImages && guess >= (stated ? stated / 8 : 256);
+  return plausible ? guess : known;
 }
 
 function historyTokens(messages: Message[]): number {

@@ -1,9 +1,10 @@
 import type { ProviderConfig } from "@/lib/config/providers";
+import { parseLosslessly } from "@/lib/json/exact";
+import { isObject } from "@/lib/json/parse";
 import type { BreakReason, Ending } from "@/lib/protocol/status";
 import { type Dialect, dialects, type Reader } from "./dialect";
 import { createFramer, type Frame, maxFrameSize } from "./frames";
-import { isObject, tryParseJson } from "./json";
-import { maxOutputSize, Output } from "./output";
+import { Output } from "./output";
 import type { RoundOptions, RoundResult } from "./types";
 
 type Listener = Pick<RoundOptions, "onDelta" | "onNamed"> & { onFrame?: (frame: Frame) => void };
@@ -73,7 +74,7 @@ export class Decoder {
   private frame({ event, data }: Frame): void {
     this.unframed = undefined;
     if (this.ending) return;
-    const json = tryParseJson(data);
+    const json = parseEvent(data);
     if (event === "error") this.guard(() => this.event(isObject(json) && json.error ? json : { error: json ?? data }));
     else if (isObject(json)) this.guard(() => this.event(json));
     else if (data.trim() === "[DONE]")
@@ -83,14 +84,14 @@ export class Decoder {
   }
 
   private event(event: object): void {
-    this.ending ??= this.reader.event(event);
-    if (this.output.size > maxOutputSize) this.ending ??= { kind: "broken", reason: "output_too_large" };
+    const ending = this.ending ?? this.reader.event(event);
+    this.ending = this.output.tooLarge ? { kind: "broken", reason: "output_too_large" } : ending;
   }
 
   /** A 200 without frames: one whole answer, an error, or a page from something that is not a model API. */
   private readUnframed(): void {
     const text = new TextDecoder().decode(Buffer.concat(this.unframed ?? [])).trim();
-    const json = tryParseJson(text);
+    const json = parseEvent(text);
     if (isObject(json) && this.dialect.recognises(json)) {
       for (const event of this.dialect.unstream(json)) this.event(event);
       this.ending ??= this.reader.ending(true);
@@ -117,5 +118,16 @@ export class Decoder {
     if (this.ending) return;
     this.ending = { kind: "broken", reason: "parse_error" };
     this.output.diagnostics.message = message;
+  }
+}
+
+/** Some servers send a call's arguments as an object, not as text, and `JSON.parse` would round its numbers. */
+const argumentsAsObject = /"(input|arguments)"\s*:\s*\{\s*"/;
+
+function parseEvent(text: string): unknown {
+  try {
+    return argumentsAsObject.test(text) ? parseLosslessly(text) : JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }

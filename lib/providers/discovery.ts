@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type ProviderConfig, vendorOf } from "@/lib/config/providers";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import { advice } from "@/lib/protocol/advice";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import { cleanText } from "@/lib/protocol/text";
-import { isObject, tryParseJson } from "./json";
 import { describeFailure, describeRefusal } from "./problems";
 import { readText, send } from "./transport";
 

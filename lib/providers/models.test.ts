@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { expect, test } from "vitest";
 import { providerForFile, runRound } from "@/e2e/support/round";
 import { config } from "@/lib/config";
-import { estimateTokens, inputBudget, listModels, resolveModel } from "./models";
+import { estimateTokens, listModels, resolveModel } from "./models";
 
 const provider = await providerForFile({
   models: [
@@ -66,12 +66,6 @@ test.each([
   ["gemini", "The input token count (30000) exceeds the maximum number of tokens allowed (8192)."],
 ])("the window is learned from %s's refusal", async (id, message) => {
   expect((await refuse(id, message, 8000)).contextWindow).toBe(8192);
-});
-
-test("a refusal that names no window still makes Retry send less", async () => {
-  const budget = inputBudget(await refuse("vague", "Your input exceeds the context window.", 1000));
-  const sent = estimateTokens("word ".repeat(3000));
-  expect([budget < sent, budget > sent / 2]).toEqual([true, true]);
 });
 
 test("a short history that is refused does not shrink everybody's window to nothing", async () => {

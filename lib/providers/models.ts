@@ -5,7 +5,8 @@ import type { ProviderConfig } from "@/lib/config/providers";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
 import { cleanText } from "@/lib/protocol/text";
-import { contextWindowOf } from "./context-window";
+import { withLearnedWindow } from "./capabilities";
+import { configuredWindow } from "./context-window";
 import { demoModel } from "./demo/model";
 import { suggestions } from "./demo/scenarios";
 import { type Discovery, discoverModels } from "./discovery";
@@ -14,6 +15,7 @@ import type { Model } from "./types";
 export { estimateTokens, inputBudget } from "./context-window";
 export { demoModel };
 
+const defaultWindow = 128_000;
 const freshMs = 60_000;
 const retryMs = 3000;
 /** How long the list waits for a provider that has no models to show yet. */
@@ -91,8 +93,8 @@ function refresh(provider: ProviderConfig): Catalogue | undefined {
 
 function modelOf(provider: ProviderConfig, name: string): Model {
   const discovered = known(provider).models.find((model) => model.name === name)?.contextWindow;
-  const contextWindow = contextWindowOf(provider, name, discovered);
-  return { id: `${provider.id}/${name}`, name, provider, contextWindow, simulated: false };
+  const contextWindow = configuredWindow(provider, name) ?? discovered ?? defaultWindow;
+  return withLearnedWindow({ id: `${provider.id}/${name}`, name, provider, contextWindow, simulated: false });
 }
 
 function summary({ id, name, provider, simulated }: Model): ModelList["models"][number] {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 import { cleanText, truncate } from "@/lib/protocol/text";
-import { isObject, tryParseJson } from "./json";
 import { describeError } from "./problems";
 import { ThinkSplitter } from "./think";
 import type { RequestedCall, RoundOptions } from "./types";
@@ -12,6 +12,9 @@ import type { RequestedCall, RoundOptions } from "./types";
 export const maxOutputSize = 2_000_000;
 /** What an item costs against that cap, so that an endless run of empty ones ends too. */
 export const itemSize = 200;
+
+/** In one round. Planning and replaying calls takes time that grows with the square of their number. */
+const maxCalls = 200;
 
 const needsCleaning = /[\0\uD800-\uDFFF]/;
 const endsInHalfPair = /[\uD800-\uDBFF]$/;
@@ -31,6 +34,10 @@ export class Output {
   private readonly think = new ThinkSplitter((type, text) => this.emit(type, text));
 
   constructor(private readonly listener: Pick<RoundOptions, "onDelta" | "onNamed">) {}
+
+  get tooLarge(): boolean {
+    return this.size > maxOutputSize || this.drafts.length > maxCalls;
+  }
 
   add(type: Delta["type"], text: string | null | undefined): void {
     if (text == null) return;
@@ -96,7 +103,7 @@ export class Output {
 
   calls(completed: boolean): RequestedCall[] {
     const ids = new Set<string>();
-    return this.drafts.map((draft) => {
+    return this.drafts.slice(0, maxCalls).map((draft) => {
       const given = cleanText(draft.id);
       const id = given === "" || ids.has(given) ? `call_${randomUUID().slice(-12)}` : given;
       ids.add(id);

@@ -1,5 +1,5 @@
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
-import { isObject, tryParseJson } from "./json";
 
 type Description = Pick<Diagnostics, "problem" | "message">;
 

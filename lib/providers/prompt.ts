@@ -1,5 +1,5 @@
-import { isObject } from "./json";
-import { takesTools } from "./tool-support";
+import { isObject } from "@/lib/json/parse";
+import { takesTools } from "./capabilities";
 import type { RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
@@ -39,7 +39,8 @@ function isClosed(schema: unknown): boolean {
   if (schema.type !== "object") return true;
   const { properties, required, additionalProperties } = schema;
   if (additionalProperties !== false || !isObject(properties) || !Array.isArray(required)) return false;
-  return Object.entries(properties).every(([name, property]) => required.includes(name) && isClosed(property));
+  const names = new Set(required);
+  return Object.entries(properties).every(([name, property]) => names.has(name) && isClosed(property));
 }
 
 type Image = { mediaType: string; data: Uint8Array };

@@ -1,4 +1,5 @@
 import type { Api } from "@/lib/config/providers";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import { reduce } from "@/lib/protocol/reduce";
@@ -6,7 +7,6 @@ import { allowedActions, verdict } from "@/lib/protocol/verdict";
 import { Decoder } from "./decode";
 import { recogniseApi } from "./dialect";
 import { createFramer, type Frame } from "./frames";
-import { isObject, tryParseJson } from "./json";
 import { label } from "./output";
 import type { RoundResult } from "./types";
 
@@ -43,6 +43,9 @@ export function attemptOf(deltas: Delta[], { ending, calls, diagnostics }: Round
     state: "requested",
     result: null,
     reused: false,
+    resolved: false,
+    noEffect: false,
+    reruns: 0,
     idempotencyKey: "",
     sideEffects: false,
     heard: false,

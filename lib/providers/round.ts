@@ -2,14 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { BreakReason } from "@/lib/protocol/status";
 import { cleanJson, cleanText, truncate } from "@/lib/protocol/text";
-import { learnContextWindow, outputLimit } from "./context-window";
+import { learnFromError } from "./capabilities";
+import { outputLimit } from "./context-window";
 import { demoCarrier } from "./demo/model";
 import { dialects } from "./dialect";
-import { learnImageRefusal } from "./image-support";
 import { describeFailure, describeRefusal } from "./problems";
 import { prepare } from "./prompt";
 import { readBody } from "./read";
-import { learnToolRefusal } from "./tool-support";
 import { type Carrier, readText, send } from "./transport";
 import type { Model, RoundOptions, RoundRequest, RoundResult, WireResponse } from "./types";
 
@@ -84,11 +83,8 @@ function broken(reason: BreakReason, diagnostics: Diagnostics): RoundResult {
 function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable<Diagnostics["tries"]>): RoundResult {
   const { diagnostics } = result;
   if (tries.length > 0) diagnostics.tries = tries;
-  if (diagnostics.problem === "context_too_long") learnContextWindow(request, diagnostics.message ?? "");
-  if (learnToolRefusal(request, diagnostics))
-    diagnostics.message = `Retry will leave the tools out. ${diagnostics.message}`;
-  if (learnImageRefusal(request, diagnostics))
-    diagnostics.message = `Retry will leave the images out. ${diagnostics.message}`;
+  const leftOut = learnFromError(request, diagnostics);
+  if (leftOut) diagnostics.message = `Retry will leave the ${leftOut} out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
 
   if (result.ending.kind === "completed" && reachedLimit(request.model, diagnostics)) {

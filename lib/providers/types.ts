@@ -36,6 +36,8 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
+  /** What is guessed from a failure of this request applies in this conversation alone. */
+  conversationId?: string;
   /** Read by the simulated model alone, which breaks only a first attempt. */
   attemptKind?: Attempt["kind"];
 };

@@ -10,17 +10,20 @@ export type ToolContext = {
   signal: AbortSignal;
 };
 
-/** `isError` is the tool's word that the effect did not happen. A tool that cannot tell throws instead. */
-export type ToolReply = { text: string; isError: boolean };
+/** `refused` proves that nothing happened. An `error` does not: it may have come after the effect. */
+export type ToolReply = { outcome: "success" | "refused" | "error"; text: string };
 
 export type Tool = ToolOffer & {
   /** What the ledger knows it by. Unlike its name, this never depends on which other tools are on offer. */
   id: string;
   sideEffects: boolean;
+  /** The same call twice has the effect of one. */
+  idempotent: boolean;
   needsApproval: boolean;
   timeoutMs: number;
   /** What is wrong with the arguments, and nothing for valid ones. */
-  check: (args: unknown) => string[];
+  check: (args: unknown, userId: string) => Promise<string[]>;
+  /** Rejects when there was no reply, which leaves the outcome unknown. */
   run: (args: unknown, context: ToolContext) => Promise<ToolReply>;
 };
 
@@ -40,26 +43,47 @@ type Definition<Args> = {
 
 export function defineTool<Args>(definition: Definition<Args>): Tool {
   const { name, description, schema, sideEffects, needsApproval = false, timeoutSeconds = 60 } = definition;
-  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, { io: "input" });
+  const declared = new Set<string>();
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      for (const field in jsonSchema.properties) declared.add(field);
+    },
+  });
   return {
     id: name,
     name,
     description,
     parameters,
     sideEffects,
+    idempotent: false,
     needsApproval,
     timeoutMs: timeoutSeconds * 1000,
-    check: (args) =>
-      schema.safeParse(args).error?.issues.map(({ path, message }) => `/${path.join("/")} ${message}`) ?? [],
+    check: async (args) => {
+      const { error, data } = schema.safeParse(args);
+      if (error) return error.issues.slice(0, 20).map(({ path, message }) => `/${path.join("/")} ${message}`);
+      // zod drops a field that it does not know, and the tool would then run without something that was approved.
+      const dropped = droppedFields(args, data).filter((field) => !declared.has(field));
+      return dropped.slice(0, 20).map((field) => `This tool has no field ${JSON.stringify(field)}`);
+    },
     run: async (args, context) => {
       try {
-        return { text: JSON.stringify((await definition.run(schema.parse(args), context)) ?? null), isError: false };
+        const result = await definition.run(schema.parse(args), context);
+        return { outcome: "success", text: JSON.stringify(result ?? null) };
       } catch (error) {
-        if (error instanceof ToolFailure) return { text: error.message, isError: true };
+        if (error instanceof ToolFailure) return { outcome: "refused", text: error.message };
         throw error;
       }
     },
   };
+}
+
+function droppedFields(given: unknown, kept: unknown): string[] {
+  if (!given || !kept || typeof given !== "object" || typeof kept !== "object") return [];
+  return Object.entries(given).flatMap(([field, value]) => {
+    if (field in kept) return droppedFields(value, kept[field as keyof typeof kept]);
+    return Array.isArray(given) ? [] : [field];
+  });
 }
 
 /** A source of tools that can come and go. `tools` gives null while it is away. */

@@ -13,7 +13,8 @@ const callSchema = toolCallSchema.extend({
   toolId: z.string(),
   round: count,
   textOffset: count,
-  resolved: z.boolean(),
+  noEffect: z.boolean().default(false),
+  reruns: count.default(0),
 });
 
 const exportedAttemptSchema = attemptSchema

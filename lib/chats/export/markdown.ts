@@ -1,3 +1,4 @@
+import { isInDoubt } from "@/lib/protocol/verdict";
 import type { ChatDocument, DocumentAttempt, DocumentTurn } from "./document";
 
 /** The current branch, for reading. Each attempt has its own heading, which says how it ended. */
@@ -35,7 +36,8 @@ function body({ reasoning, text, refusal, toolCalls }: DocumentAttempt): string[
   const blocks = reasoning ? ["Reasoning:", fenced(reasoning), "Answer:"] : [];
   let offset = 0;
   for (const call of toolCalls) {
-    blocks.push(quoted(text.slice(offset, call.textOffset)), `Tool call: ${plain(call.name)} · ${call.state}`);
+    const doubt = call.state === "failed" && isInDoubt(call) ? ", but may have taken effect" : "";
+    blocks.push(quoted(text.slice(offset, call.textOffset)), `Tool call: ${plain(call.name)} · ${call.state}${doubt}`);
     blocks.push(fenced(call.arguments), call.result === null ? "" : fenced(call.result));
     offset = call.textOffset;
   }

@@ -46,8 +46,8 @@ export function readDocuments(userId: string, ids: string[]): Promise<ChatDocume
 function exportedAttempt(stored: StoredAttempt): DocumentAttempt {
   const { turnId, actions, ...attempt } = toAttempt(stored);
   const toolCalls = stored.calls.map((call) => {
-    const { toolId, round, resolved } = call;
-    return { ...toToolCall(call), toolId, round, resolved };
+    const { toolId, round } = call;
+    return { ...toToolCall(call), toolId, round };
   });
   return { ...attempt, toolCalls, endedAt: stored.endedAt?.toISOString() ?? null };
 }

@@ -1,3 +1,4 @@
+import { stringify } from "lossless-json";
 import type { Ending } from "@/lib/protocol/status";
 import type { Reader } from "../dialect";
 import { type DraftCall, itemSize, type Output } from "../output";
@@ -89,7 +90,7 @@ export class AnthropicReader implements Reader {
       output.add("reasoning.delta", block.thinking);
     } else if (block.type === "tool_use") {
       const call = output.openCall(block.id, block.name);
-      if (Object.keys(block.input ?? {}).length > 0) call.arguments = output.count(JSON.stringify(block.input));
+      if (Object.keys(block.input ?? {}).length > 0) call.arguments = output.count(String(stringify(block.input)));
       this.calls.set(index, { call });
     } else output.unsupported(block.type);
   }

@@ -1,5 +1,6 @@
+import { parseKeepingDigits } from "@/lib/json/exact";
+import { isObject } from "@/lib/json/parse";
 import { outputLimit } from "../context-window";
-import { isObject, tryParseJson } from "../json";
 import { base64, isEnforceable } from "../prompt";
 import type { Message, RoundRequest } from "../types";
 
@@ -28,10 +29,12 @@ function turnsOf(message: Message): Turn[] {
     return [{ role: "user", content: [...images, ...text] }];
   }
   const thinking = Array.isArray(message.providerItems) ? message.providerItems : [];
-  const uses = message.calls.map(({ id, name, arguments: json }) => {
-    const input = tryParseJson(json);
-    return { type: "tool_use", id, name, input: isObject(input) ? input : {} };
-  });
+  const uses = message.calls.map(({ id, name, arguments: json }) => ({
+    type: "tool_use",
+    id,
+    name,
+    input: inputOf(json),
+  }));
   const results = message.calls.map(({ id, result, isError }) => ({
     type: "tool_result",
     tool_use_id: id,
@@ -53,4 +56,13 @@ function alternating(turns: Turn[]): Turn[] {
     else if (turn.content.length > 0) merged.push(turn);
   }
   return merged;
+}
+
+function inputOf(json: string): object {
+  try {
+    const input = parseKeepingDigits(json);
+    return isObject(input) ? input : {};
+  } catch {
+    return {};
+  }
 }

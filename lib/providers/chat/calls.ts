@@ -1,3 +1,4 @@
+import { stringify } from "lossless-json";
 import type { DraftCall, Output } from "../output";
 import type { Fragment } from "./events";
 
@@ -16,7 +17,7 @@ export class Calls {
     const { name, arguments: text } = fragment.function ?? {};
     call.id ||= this.output.count(fragment.id ?? "");
     call.name ||= this.output.count(name ?? "");
-    if (text) call.arguments += this.output.count(typeof text === "string" ? text : JSON.stringify(text));
+    if (text) call.arguments += this.output.count(typeof text === "string" ? text : String(stringify(text)));
     if (fragment.extra_content) entry.extraContent = fragment.extra_content;
   }
 

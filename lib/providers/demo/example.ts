@@ -1,4 +1,4 @@
-import { isObject } from "../json";
+import { isObject } from "@/lib/json/parse";
 
 const formats: Record<string, string> = {
   email: "billing@example.com",
@@ -12,10 +12,15 @@ const formats: Record<string, string> = {
 export function exampleOf(root: Record<string, unknown>): unknown {
   let budget = 500;
 
+  function given(value: unknown): unknown {
+    budget -= JSON.stringify(value ?? null).length / 100;
+    return value;
+  }
+
   function example(schema: unknown, name: string, depth: number): unknown {
     if (!isObject(schema) || budget-- <= 0 || depth > 12) return null;
-    if ("const" in schema) return schema.const;
-    if (Array.isArray(schema.enum)) return schema.enum[0];
+    if ("const" in schema) return given(schema.const);
+    if (Array.isArray(schema.enum)) return given(schema.enum[0]);
     const choices = schema.anyOf ?? schema.oneOf ?? schema.allOf;
     if (Array.isArray(choices)) return example(choices[0], name, depth + 1);
     if (typeof schema.$ref === "string") return example(resolve(root, schema.$ref), name, depth + 1);
@@ -42,6 +47,7 @@ export function exampleOf(root: Record<string, unknown>): unknown {
       case "object": {
         const required = Array.isArray(schema.required) ? schema.required.map((key) => [key, { type: "string" }]) : [];
         const properties = { ...Object.fromEntries(required), ...(isObject(schema.properties) && schema.properties) };
+        budget -= Object.keys(properties).join().length / 100;
         return Object.fromEntries(
           Object.entries(properties).map(([key, value]) => [key, example(value, key, depth + 1)]),
         );

@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
 import type { Api } from "@/lib/config/providers";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import { recogniseApi } from "../dialect";
 import { createFramer, type Frame } from "../frames";
-import { isObject, tryParseJson } from "../json";
 import { frame } from "./wire/frame";
 
 /** A frame, with what a fault must know to imitate its stream. `delta` is a piece of the answer's text. */

@@ -1,11 +1,14 @@
 import { config } from "@/lib/config";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import { continueInstruction } from "../continue";
-import { isObject, tryParseJson } from "../json";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
 import { type Fault, questionOf } from "./scenario";
 import { scenarios } from "./scenarios";
+
+/** It reads no further, because its patterns are slow on a long text. */
+const maxPrompt = 4000;
 
 type Reply = { text: string; reasoning?: string; call?: { name: string; arguments: object } };
 
@@ -16,7 +19,7 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
     message.role === "user" && message.text.endsWith(continueInstruction);
   const start = messages.findLastIndex((message) => message.role === "user" && !continuing(message));
   // A turn that got no answer is joined to the next one, so the newest request is the last paragraph.
-  const prompt = messages[start]?.text.trim().split("\n\n").at(-1) ?? "";
+  const prompt = messages[start]?.text.trim().split("\n\n").at(-1)?.slice(0, maxPrompt) ?? "";
   const since = messages.slice(start + 1);
   const said = since.filter((message) => message.role === "assistant");
   const call = said.flatMap((message) => message.calls).at(-1);

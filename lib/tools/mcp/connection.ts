@@ -4,26 +4,23 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   type CallToolRequest,
-  type CallToolResult,
-  CallToolResultSchema,
-  ErrorCode,
   type Tool as ListedTool,
   ListToolsResultSchema,
   McpError,
   ToolListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerConfig } from "@/lib/config/tools";
+import type { ToolReply } from "../tool";
+import { callTool } from "./call";
 
 export type Connection = {
   client: Client;
   listed: ListedTool[];
   dropIfStale: () => Promise<void>;
   /** Resolves with the server's own reply, and rejects when there was none. */
-  call: (params: CallToolRequest["params"], signal?: AbortSignal) => Promise<CallToolResult>;
+  call: (params: CallToolRequest["params"], signal?: AbortSignal) => Promise<ToolReply>;
 };
 
-/** How long a result is still waited for, and recorded, after the attempt has given up on it. */
-const lateResultMs = 3_600_000;
 const maxToolPages = 50;
 
 export async function connect(settings: McpServerConfig, closed: AbortSignal, onLost: () => void): Promise<Connection> {
@@ -41,7 +38,7 @@ export async function connect(settings: McpServerConfig, closed: AbortSignal, on
         if (!settings.url) return;
         await client.ping({ timeout: 3000 }).catch((error) => (error instanceof McpError ? undefined : giveUp()));
       },
-      call: (params, signal) => call(client, params, signal),
+      call: (params, signal) => callTool(client, params, signal),
     };
     client.onclose = onLost;
     client.setNotificationHandler(ToolListChangedNotificationSchema, async () => {
@@ -75,18 +72,4 @@ async function listTools(client: Client): Promise<ListedTool[]> {
     cursor = result.nextCursor;
   }
   return tools.filter((tool) => tool.execution?.taskSupport !== "required");
-}
-
-/** Not `callTool`: when a result misses the tool's output schema, that throws as though the server had refused. */
-async function call(client: Client, params: CallToolRequest["params"], signal?: AbortSignal): Promise<CallToolResult> {
-  try {
-    return await client.request({ method: "tools/call", params }, CallToolResultSchema, {
-      signal,
-      timeout: lateResultMs,
-    });
-  } catch (error) {
-    const unanswered = [ErrorCode.ConnectionClosed, ErrorCode.RequestTimeout];
-    if (!(error instanceof McpError) || unanswered.includes(error.code)) throw error;
-    return { content: [{ type: "text", text: error.message }], isError: true };
-  }
 }

@@ -73,10 +73,10 @@ test("a write needs approval; past its timeout it is unknown, and asking again n
 test("a server that has gone fails a call without sending it, and is used again when it is back", async () => {
   billing.close();
   expect(await run("charge", { customer: "a" })).toMatchObject({
-    isError: true,
+    outcome: "refused",
     text: expect.stringContaining("not sent"),
   });
   expect((await toolbox()).unavailable).toContain("billing");
   billing = await startBillingServer(billing.port);
-  expect(await run("charge", { customer: "a" })).toEqual({ isError: false, text: "charged a" });
+  expect(await run("charge", { customer: "a" })).toEqual({ outcome: "success", text: "charged a" });
 });

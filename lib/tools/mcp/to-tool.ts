@@ -1,6 +1,6 @@
-import type { CallToolResult, Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerConfig } from "@/lib/config/tools";
-import { compileSchema } from "../json-schema";
+import { schemaProblems } from "@/lib/json/schema";
 import type { Tool } from "../tool";
 import type { Connection } from "./connection";
 
@@ -14,19 +14,15 @@ export function toTool(server: McpServerConfig, listed: ListedTool, connect: () 
     description: listed.description ?? "",
     parameters,
     sideEffects,
+    idempotent: listed.annotations?.idempotentHint === true,
     needsApproval: server.approval === "always" || (server.approval === "writes" && sideEffects),
     timeoutMs: server.timeoutSeconds * 1000,
-    check: (args) => {
-      try {
-        return compileSchema(listed.inputSchema)(args);
-      } catch (error) {
-        return [`The tool's own schema cannot be used: ${(error as Error).message}`];
-      }
-    },
+    check: (args, userId) => schemaProblems(userId, listed.inputSchema, JSON.stringify(args)),
     run: async (args, { idempotencyKey, userId, conversationId, signal }) => {
       const connection = await connect();
-      if (!connection) return { text: `The server "${server.id}" is away. The call was not sent.`, isError: true };
-      if (signal.aborted) return { text: "The call was given up before it was sent.", isError: true };
+      if (!connection)
+        return { outcome: "refused", text: `The server "${server.id}" is unavailable. The call was not sent.` };
+      if (signal.aborted) return { outcome: "refused", text: "The call was given up before it was sent." };
       const _meta = {
         "holdfast/idempotencyKey": idempotencyKey,
         "holdfast/userId": userId,
@@ -34,18 +30,7 @@ export function toTool(server: McpServerConfig, listed: ListedTool, connect: () 
       };
       const params = { name: listed.name, arguments: args as Record<string, unknown>, _meta };
       // Cancelling a write would not undo it. It would only throw away the reply that says whether it happened.
-      const result = await connection.call(params, sideEffects ? undefined : signal);
-      return { text: resultText(result), isError: result.isError === true };
+      return connection.call(params, sideEffects ? undefined : signal);
     },
   };
-}
-
-function resultText({ content, structuredContent }: CallToolResult): string {
-  if (content.length === 0) return JSON.stringify(structuredContent ?? null);
-  const parts = content.map((part) => {
-    if (part.type === "text") return part.text;
-    if (part.type === "resource_link") return part.uri;
-    return part.type === "resource" && "text" in part.resource ? part.resource.text : `[${part.type} left out]`;
-  });
-  return parts.join("\n");
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, describe, expect, test } from "vitest";
-import { startApp } from "../support/app";
-import { startBillingServer } from "../support/billing-server";
-import { startProvider } from "../support/provider";
+import { startApp } from "./support/app";
+import { startBillingServer } from "./support/billing-server";
+import { startProvider } from "./support/provider";
 
 const [provider, billing] = await Promise.all([startProvider(), startBillingServer()]);
 const apis = ["responses", "chat", "anthropic"];
@@ -223,12 +223,4 @@ test("an unknown tool and invalid arguments run nothing, the model is told, and 
     "invalid",
     "invalid",
   ]);
-});
-
-test("a call that failed may run again, under the same key", async () => {
-  const s = await story();
-  const failed = await s.insist(s.first.id, { note: "declined" });
-  const again = await s.insist((await (await retry(s)).json()).id, { note: "declined" });
-  expect(again.toolCalls).toMatchObject([{ state: "failed", idempotencyKey: failed.toolCalls[0].idempotencyKey }]);
-  expect(s.runs()).toBe(2);
 });

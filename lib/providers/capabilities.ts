@@ -1,0 +1,65 @@
+import { LRUCache } from "lru-cache";
+import { once } from "@/lib/config/once";
+import type { Diagnostics } from "@/lib/protocol/attempt";
+import { configuredWindow, guessWindow, statedWindow } from "./context-window";
+import type { Model, RoundRequest } from "./types";
+
+// What a model takes is learned from its provider's errors, so that Retry sends a request that it accepts.
+
+type Learned = { contextWindow?: number; tools?: false; images?: false };
+
+/** By model, or by model and conversation. Forgotten after an hour, because a server can come back changed. */
+const learned = once("learnedCapabilities", () => new LRUCache<string, Learned>({ max: 10_000, ttl: 3_600_000 }));
+
+/** As Ollama, OpenRouter, vLLM and llama.cpp word it. */
+const noTools = /not support tools|support tool use|enable-auto-tool-choice|tools param requires/i;
+/** As OpenAI, Ollama, OpenRouter, LM Studio, vLLM, llama.cpp and DeepSeek word it. */
+const noImages =
+  /image_url is only supported|support image(s\b| input)|not a multimodal model|image inputs? (is|are) not supported|unknown variant .image_url/i;
+
+export function takesTools({ id, provider }: Model): boolean {
+  return provider.tools ?? learned().get(id)?.tools ?? true;
+}
+
+export function takesImages({ id, name, provider: { images } }: Model): boolean {
+  return Array.isArray(images) ? images.includes(name) : (images ?? learned().get(id)?.images ?? true);
+}
+
+/** The model with the window that was learned for everybody or, given a conversation, in that one. */
+export function withLearnedWindow(model: Model, conversationId?: string): Model {
+  const contextWindow = learned().get(keyOf(model, conversationId))?.contextWindow ?? Infinity;
+  return contextWindow < model.contextWindow ? { ...model, contextWindow } : model;
+}
+
+/** Gives what Retry will now leave out, if anything. */
+export function learnFromError(
+  request: RoundRequest,
+  { problem, message = "" }: Diagnostics,
+): "tools" | "images" | undefined {
+  const { model, messages, tools, conversationId } = request;
+  const { provider } = model;
+  if (problem === "context_too_long") {
+    const stated = statedWindow(message);
+    // Only the provider's own figure holds for everybody, and not against the operator's. A guess could be far off.
+    if (stated && !configuredWindow(provider, model.name)) learn(model.id, { contextWindow: stated });
+    if (conversationId) learn(keyOf(model, conversationId), { contextWindow: guessWindow(request, stated) });
+  }
+  if (tools.length > 0 && provider.tools === undefined && noTools.test(message)) {
+    learn(model.id, { tools: false });
+    return "tools";
+  }
+  const hasImages = messages.some((sent) => sent.role === "user" && sent.images?.length);
+  if (hasImages && provider.images === undefined && noImages.test(message)) {
+    learn(model.id, { images: false });
+    return "images";
+  }
+  return undefined;
+}
+
+function keyOf(model: Model, conversationId?: string): string {
+  return conversationId ? `${conversationId} ${model.id}` : model.id;
+}
+
+function learn(key: string, fact: Learned): void {
+  learned().set(key, { ...learned().get(key), ...fact });
+}
