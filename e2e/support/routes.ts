@@ -23,7 +23,7 @@ export const routeFiles = readdirSync(appFolder, { recursive: true, encoding: "u
     load: () => import(join(appFolder, file)),
   }));
 
-async function answer(incoming: IncomingMessage, url: URL): Promise<Response> {
+async function answer(incoming: IncomingMessage, url: URL, signal: AbortSignal): Promise<Response> {
   const id = url.pathname.split("/").find((part) => /^[\da-f-]{36}$/.test(part));
   const file = routeFiles.find(({ path }) => path.replace("[id]", id ?? "") === url.pathname);
   const { method = "GET" } = incoming;
@@ -31,7 +31,8 @@ async function answer(incoming: IncomingMessage, url: URL): Promise<Response> {
   if (!handler) return new Response(null, { status: 404 });
   // A test names the address that it stands for in this header, which the launcher would overwrite.
   const headers = { "x-holdfast-peer": "127.0.0.1", ...incoming.headers } as Record<string, string>;
-  const init = { method, headers, body: method === "GET" ? undefined : Readable.toWeb(incoming), duplex: "half" };
+  const body = method === "GET" ? undefined : Readable.toWeb(incoming);
+  const init = { method, headers, body, signal, duplex: "half" };
   return handler(new Request(url, init as RequestInit), { params: Promise.resolve({ id }) });
 }
 
@@ -39,7 +40,10 @@ async function answer(incoming: IncomingMessage, url: URL): Promise<Response> {
 export async function serveRoutes() {
   const { url: databaseUrl } = await startRuntime();
   const server = createServer(async (incoming, outgoing) => {
-    const response = await answer(incoming, new URL(incoming.url ?? "", url));
+    // As in Next, the request's signal says that the caller has left.
+    const caller = new AbortController();
+    outgoing.on("close", () => outgoing.writableFinished || caller.abort());
+    const response = await answer(incoming, new URL(incoming.url ?? "", url), caller.signal);
     outgoing.writeHead(response.status, [...response.headers].flat());
     await pipeline(response.body ?? [], outgoing).catch(() => {});
   });

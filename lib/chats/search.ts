@@ -1,7 +1,9 @@
-import { db, type Queryable } from "@/lib/db/client";
+import type { Queryable } from "@/lib/db/client";
 import { Prisma, type Conversation as Row } from "@/lib/db/generated/client";
 import type { ConversationList, Hit } from "@/lib/protocol/conversation";
+import { inSlowQueue } from "@/lib/team/slow-queue";
 import { readCursor, toPage, toSummary } from "./list";
+import { searchTransaction } from "./search-transaction";
 
 // The index (see the end of the first migration) only narrows down the messages. Whether one matches is read from its text.
 
@@ -12,13 +14,18 @@ const maxCandidates = 5000;
 type Found = Row & { turnId: string | null; attemptId: string | null; snippet: string | null };
 
 /** Conversations whose title, or one of whose messages, holds every word of `q` at the start of a word. Newest first. */
-export async function searchConversations(userId: string, q: string, cursor?: string): Promise<ConversationList> {
+export async function searchConversations(
+  userId: string,
+  q: string,
+  cursor: string | undefined,
+  signal: AbortSignal,
+): Promise<ConversationList> {
   const [before = "infinity", beforeId = null] = readCursor(cursor) ?? [];
   const patterns = q.split(/\s+/).map((word) => Prisma.sql`search_pattern(${word})`);
   const matches = (column: Prisma.Sql): Prisma.Sql =>
     Prisma.sql`lower(${column} COLLATE search) ~ ALL (ARRAY[${Prisma.join(patterns)}])`;
 
-  const found = await db().$transaction(async (tx) => {
+  const search = async (tx: Queryable): Promise<Found[]> => {
     // The planner cannot know what a message's keys cost, and would work them out again where it saves a little memory.
     await tx.$executeRaw`
       SELECT set_config('enable_seqscan', 'off', true), set_config('work_mem', '64MB', true), set_config('jit', 'off', true)`;
@@ -26,6 +33,8 @@ export async function searchConversations(userId: string, q: string, cursor?: st
     const attempts = await candidates(tx, q, Prisma.sql`"Attempt"`, Prisma.sql`search_keys(text) || "userId"`, [
       userId,
     ]);
+    // Postgres ignores a cancellation that arrives between two statements.
+    signal.throwIfAborted();
     return tx.$queryRaw<Found[]>`
       SELECT c.*, hit."turnId", hit."attemptId", CASE WHEN at > 40 THEN '…' ELSE '' END
         || substr(hit.text, greatest(at - 39, 1), 200) AS snippet
@@ -46,7 +55,8 @@ export async function searchConversations(userId: string, q: string, cursor?: st
       ) hit ON true, regexp_instr(lower(hit.text COLLATE search), ${patterns[0]}) at
       WHERE hit."turnId" IS NOT NULL OR ${matches(Prisma.sql`c.title`)}
       ORDER BY c."updatedAt" DESC, c.id DESC LIMIT ${perPage + 1}`;
-  });
+  };
+  const found = await inSlowQueue(userId, () => searchTransaction(search, signal), signal);
   return toPage(
     found.map((row) => ({ ...toSummary(row), hit: toHit(row) })),
     perPage,

@@ -22,8 +22,8 @@ export const GET = route(
     }),
     answer: conversationListSchema,
   },
-  ({ user, query: { q, view, cursor } }) =>
-    q ? searchConversations(user.id, q, cursor) : listConversations(user.id, view, cursor),
+  ({ user, query: { q, view, cursor }, request }) =>
+    q ? searchConversations(user.id, q, cursor, request.signal) : listConversations(user.id, view, cursor),
 );
 
 export const POST = route(
