@@ -10,15 +10,16 @@ import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import { request } from "@/lib/client/request";
-import type { ApiKey } from "@/lib/protocol/accounts";
+import type { ApiKey, ApiKeyList } from "@/lib/protocol/accounts";
 import { dayOf } from "./dates";
 import { RevokeButton } from "./revoke-button";
 import { SecretDialog } from "./secret-dialog";
+import { SuspensionNote } from "./suspension-note";
 
 const path = "/api/account/keys";
 
 export function ApiKeys(): ReactNode {
-  const list = useSWR<{ keys: ApiKey[] }, Error>(path);
+  const list = useSWR<ApiKeyList, Error>(path);
   const [step, setStep] = useState<"asking" | { key: string }>();
   const close = (): void => setStep(undefined);
   const create = async ({ name, days }: Record<string, string>): Promise<void> => {
@@ -46,6 +47,7 @@ export function ApiKeys(): ReactNode {
         </Button>
       }
     >
+      {list.data?.suspension && list.data.keys.length > 0 && <SuspensionNote {...list.data.suspension} />}
       <Loaded from={list}>
         {({ keys }) => <Table label="API keys" columns={columns} rows={keys} keyOf={({ id }) => id} empty="No keys." />}
       </Loaded>

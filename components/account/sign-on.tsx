@@ -5,6 +5,10 @@ import { ErrorNote } from "@/components/ui/note";
 // The words are ours. Anybody can write a link to this page, so its query is never shown.
 const signOnErrors = new Map([
   ["not_admitted", "Your account is not in a domain or group that may sign in here. Ask an admin."],
+  [
+    "not_work_account",
+    "That Google account is not one of your organisation's. Use your work account, or ask an admin.",
+  ],
   ["email_unverified", "Your identity provider has not verified your email. Verify it there, and try again."],
   ["email_not_found", "Your identity provider did not give your email. Ask an admin."],
   ["account_not_linked", "Your email has an account here, and the identity provider did not show that it is yours."],

@@ -41,7 +41,7 @@ export function Invitations(): ReactNode {
   return (
     <Section
       title="Invitations"
-      lead="A link lets one person create an account within seven days. No mail is sent: pass it on yourself."
+      lead="A link lets one person create an account within seven days, while whoever made it is an admin. No mail is sent: pass it on yourself."
       actions={
         <Button look="primary" icon={UserPlus} onClick={() => setStep("asking")}>
           Invite

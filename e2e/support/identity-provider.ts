@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
+import { Client } from "./client";
 
-type Claims = { email?: string; email_verified?: boolean; name?: string; groups?: string[] | string };
+type Claims = { email?: string; email_verified?: boolean; name?: string; groups?: string[] | string; hd?: string };
 
 /** The settings of an app that signs on through `startIdentityProvider(port, ...)`. */
 export const signOnSettings = (port: number) => ({
@@ -11,11 +12,15 @@ export const signOnSettings = (port: number) => ({
   HOLDFAST_OIDC_CLIENT_SECRET: "a secret+with/awkward:characters",
 });
 
-/** A real OpenID provider. Its login page takes any name in `people`, and asks for no password. */
-export async function startIdentityProvider(port: number, appUrl: string) {
+/**
+ * A real OpenID provider. Its login page takes any name in `people`, and asks for no password.
+ * With `issuer`, its ID tokens carry that name and all the claims, as Google's do. Every endpoint stays on `port`.
+ */
+export async function startIdentityProvider(port: number, appUrl: string, issuer?: string) {
   const people = new Map<string, Claims>();
   const settings = signOnSettings(port);
-  const provider = new Provider(settings.HOLDFAST_OIDC_ISSUER, {
+  const provider = new Provider(issuer ?? settings.HOLDFAST_OIDC_ISSUER, {
+    conformIdTokenClaims: !issuer,
     clients: [
       {
         client_id: settings.HOLDFAST_OIDC_CLIENT_ID,
@@ -23,7 +28,7 @@ export async function startIdentityProvider(port: number, appUrl: string) {
         redirect_uris: [`${appUrl}/api/auth/callback/oidc`],
       },
     ],
-    claims: { email: ["email", "email_verified"], profile: ["name"], groups: ["groups"] },
+    claims: { email: ["email", "email_verified", "hd"], profile: ["name"], groups: ["groups"] },
     findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people.get(sub) }) }),
     // The built-in pages load a font from the internet.
     features: { devInteractions: { enabled: false } },
@@ -47,5 +52,24 @@ export async function startIdentityProvider(port: number, appUrl: string) {
     });
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
-  return { people, close: () => server.close().closeAllConnections() };
+
+  /** Follows the redirects as a browser would. Gives the signed-in client, or the error that the sign-in page is given. */
+  async function signOn(login: string, { keepsCookies = true } = {}): Promise<Client | string> {
+    const jar = new Map<string, string>();
+    const cookie = (): string => [...jar.values()].join("; ");
+    let next = new URL(`${appUrl}/api/auth/sign-in/oidc`);
+    while (!["/", "/sign-in"].includes(next.pathname)) {
+      if (next.hostname !== "127.0.0.1") throw new Error(`The sign-on left this machine, for ${next}`);
+      if (next.pathname.startsWith("/interaction/")) next.searchParams.set("login", login);
+      if (next.origin === appUrl && !keepsCookies) jar.clear();
+      const origin = next.pathname.includes("/callback/") ? settings.HOLDFAST_OIDC_ISSUER : next.origin;
+      const response = await fetch(next, { redirect: "manual", headers: { cookie: cookie(), origin } });
+      for (const set of response.headers.getSetCookie()) jar.set(set.replace(/=.*/, ""), set.replace(/;.*/, ""));
+      const location = response.headers.get("location");
+      if (!location) throw new Error(await response.text());
+      next = new URL(location, next);
+    }
+    return next.searchParams.get("error") ?? new Client(appUrl, cookie());
+  }
+  return { people, signOn, close: () => server.close().closeAllConnections() };
 }

@@ -2,6 +2,7 @@ import { betterAuth } from "better-auth/minimal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ADMIN } from "@/e2e/support/app";
 import { Client, signIn } from "@/e2e/support/client";
+import { openTransaction, waitingForLocks } from "@/e2e/support/locks";
 import { serveRoutes } from "@/e2e/support/routes";
 import { resetUser } from "@/lib/cli/user";
 import { config } from "@/lib/config";
@@ -9,7 +10,7 @@ import { db } from "@/lib/db/client";
 import { sharedOptions } from "./better-auth";
 import { clientAddress } from "./origin";
 
-const { url, admin, stranger, newPerson } = await serveRoutes();
+const { url, databaseUrl, admin, stranger, newPerson } = await serveRoutes();
 
 const status = async (client, path, json?, headers?) => (await client.fetch(path, { json, headers })).status;
 const tryPassword = (email, password, address = "127.0.0.1") =>
@@ -124,6 +125,36 @@ test("an invitation makes one account, once, and never opens an existing one", a
   await db().invitation.update({ where: { id: expired.id }, data: { expiresAt: new Date(0) } });
   await admin.post("/api/auth/admin/create-user", { email: "c@example.com", name: "Test user" });
   expect([await join(revoked), await join(expired), await join(late)]).toEqual([404, 404, 409]);
+});
+
+test.each([
+  ["ban-user", {}, "unban-user", {}],
+  ["set-role", { role: "user" }, "set-role", { role: "admin" }],
+  ["remove-user", {}],
+])("%s ends that admin's open invitations for good, and nobody else's", async (change, body, undo?, undoBody?) => {
+  const { client, id: userId } = await newPerson("admin");
+  const invite = async (by, email = `${crypto.randomUUID()}@example.com`) => {
+    const { link } = await by.post("/api/admin/invitations", { email, role: "admin" });
+    return { email, json: { token: new URL(link).searchParams.get("token"), name: "New", password: ADMIN.password } };
+  };
+  const theirs = await invite(client);
+  const takenOver = await invite(admin, (await invite(client)).email);
+  await admin.post(`/api/auth/admin/${change}`, { userId, ...body });
+  if (undo) await admin.post(`/api/auth/admin/${undo}`, { userId, ...undoBody });
+
+  expect(await status(stranger, "/api/account/join", theirs.json)).toBe(404);
+  expect(JSON.stringify(await admin.get("/api/admin/invitations"))).not.toContain(theirs.email);
+  expect(await status(stranger, "/api/account/join", takenOver.json)).toBe(200);
+});
+
+test("an invitation that is made while its admin is being disabled is refused", async () => {
+  const { client, id } = await newPerson("admin");
+  const disabling = await openTransaction(databaseUrl, `UPDATE "User" SET banned = true WHERE id = '${id}'`);
+  const inviting = status(client, "/api/admin/invitations", { email: "raced@example.com" });
+  await expect.poll(() => waitingForLocks(databaseUrl)).toBe(1);
+  await disabling.commit();
+  expect(await inviting).toBe(403);
+  expect(await db().invitation.count({ where: { email: "raced@example.com" } })).toBe(0);
 });
 
 test("an API key is stored hashed, and dies with its revocation, its expiry and its owner's disabling", async () => {

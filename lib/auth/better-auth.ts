@@ -3,6 +3,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { admin } from "better-auth/plugins/admin";
 import { config } from "@/lib/config";
+import { signInHours } from "@/lib/config/accounts";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
 import { ApiError } from "@/lib/protocol/error";
@@ -12,14 +13,13 @@ import { appUrl } from "./origin";
 
 /** What the instance below has in common with the one for sign-on, so that each accepts the other's sessions. */
 export function sharedOptions(): Omit<BetterAuthOptions, "plugins"> {
-  const { HOLDFAST_SECRET, HOLDFAST_SIGN_IN_HOURS, HOLDFAST_OIDC_ISSUER } = config().settings;
-  const hours = HOLDFAST_SIGN_IN_HOURS ?? (HOLDFAST_OIDC_ISSUER ? 24 : 720);
+  const { settings } = config();
   return {
     baseURL: appUrl(),
-    secret: HOLDFAST_SECRET,
+    secret: settings.HOLDFAST_SECRET,
     database: prismaAdapter(db(), { provider: "postgresql", transaction: true }),
     // Use never extends a sign-in: the identity provider has its say only when the person signs in again.
-    session: { expiresIn: hours * 3600, disableSessionRefresh: true },
+    session: { expiresIn: signInHours(settings) * 3600, disableSessionRefresh: true },
     // Its limiter counts by address alone, which locks out an office. See password-tries.ts.
     rateLimit: { enabled: false },
     advanced: {

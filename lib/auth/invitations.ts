@@ -12,13 +12,19 @@ const validMs = 7 * 86_400_000;
 
 const hasAccount = (email: string): ApiError => new ApiError(409, "email_taken", `${email} already has an account.`);
 
-/** Inviting the same email again replaces the earlier link. */
+/** Inviting the same email again replaces the earlier link. A link lasts only while its maker is an admin. */
 export async function invite(admin: User, email: string, role: Role): Promise<{ id: string; link: string }> {
   checkTakesPasswords();
   if (await db().user.count({ where: { email } })) throw hasAccount(email);
   const token = newToken();
-  const data = { email, role, hash: hashOf(token), expiresAt: new Date(Date.now() + validMs) };
-  const { id } = await db().invitation.upsert({ where: { email }, create: data, update: data });
+  const data = { email, role, hash: hashOf(token), expiresAt: new Date(Date.now() + validMs), invitedById: admin.id };
+  const { id } = await db().$transaction(async (tx) => {
+    // Without this lock, an invitation made while its admin is being disabled would escape the trigger.
+    const admins = await tx.$queryRaw<unknown[]>`
+      SELECT 1 FROM "User" WHERE id = ${admin.id} AND role = 'admin' AND banned IS NOT TRUE FOR SHARE`;
+    if (admins.length === 0) throw new ApiError(403, "admin_only", "Only an admin may do this.");
+    return tx.invitation.upsert({ where: { email }, create: data, update: data });
+  });
   await audit(admin, "invitation.created", email, role);
   return { id, link: `${appUrl()}/join?token=${token}` };
 }

@@ -1,9 +1,12 @@
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { isLastAdminError } from "./accounts";
+import { googleDomain, isGoogle } from "./google";
 
 /** Who the identity provider says is signing in. */
-export type Identity = { email: string; verified: boolean; groups: string[] };
+export type Identity = { email: string; verified: boolean; groups: string[]; claims?: Record<string, unknown> };
+
+type RefusalReason = "email_unverified" | "not_admitted" | "not_work_account";
 
 export function groupsIn(claims: Record<string, unknown> = {}): string[] {
   // A single group may come as a plain string.
@@ -11,11 +14,12 @@ export function groupsIn(claims: Record<string, unknown> = {}): string[] {
 }
 
 /** Why this person may not come in. The sign-in page has the words for each. */
-export function refusalOf({ email, verified, groups }: Identity): "email_unverified" | "not_admitted" | undefined {
+export function refusalOf({ email, verified, groups, claims = {} }: Identity): RefusalReason | undefined {
   const { settings } = config();
   const { HOLDFAST_OIDC_DOMAINS: domains = [], HOLDFAST_OIDC_GROUPS: allowed = [] } = settings;
   if (domains.length > 0 && !domains.includes("*")) {
     if (!domains.includes(email.slice(email.lastIndexOf("@") + 1))) return "not_admitted";
+    if (isGoogle(claims) && !domains.includes(googleDomain(claims) ?? "")) return "not_work_account";
     if (!verified) return "email_unverified";
   }
   const member = groups.some((group) => allowed.includes(group) || group === settings.HOLDFAST_OIDC_ADMIN_GROUP);
@@ -49,8 +53,9 @@ export async function shutOut(userId: string): Promise<void> {
 }
 
 /** Gives the person's new role, if their groups have changed it. */
-export async function applyGroups(id: string, groups: string[]): Promise<string | undefined> {
-  const before = await db().user.update({ where: { id }, data: { groups, signedInAt: new Date() } });
+export async function recordSignOn(id: string, groups: string[]): Promise<string | undefined> {
+  const now = new Date();
+  const before = await db().user.update({ where: { id }, data: { groups, signedInAt: now, signedOnAt: now } });
   const adminGroup = config().settings.HOLDFAST_OIDC_ADMIN_GROUP;
   const role = adminGroup && (groups.includes(adminGroup) ? "admin" : "user");
   if (!role || role === before.role) return undefined;

@@ -1,6 +1,7 @@
 import type { GenericOAuthConfig } from "better-auth/plugins/generic-oauth";
 import { z } from "zod";
 import { config } from "@/lib/config";
+import { googleDomain, isGoogle } from "./google";
 
 const patienceMs = 5000;
 
@@ -40,7 +41,8 @@ export async function discoverProvider(): Promise<GenericOAuthConfig> {
     getUserInfo: async ({ idToken, accessToken }) => {
       if (!idToken) return null;
       const claims = await readClaims(idToken, accessToken, found.userinfo_endpoint);
-      const emailVerified = String(claims.email_verified) === "true";
+      const personalAccount = isGoogle(claims) && !googleDomain(claims);
+      const emailVerified = String(claims.email_verified) === "true" && !personalAccount;
       return { ...claims, name: claims.name || claims.email, emailVerified };
     },
   };
@@ -53,7 +55,9 @@ async function readClaims(idToken: string, accessToken?: string, userInfoUrl?: s
   const asked = claimsSchema.parse(await getJson(userInfoUrl, { Authorization: `Bearer ${accessToken}` }));
   // The plugin refuses the result if its `sub` is not the token's. "Verified" must be said of the email that is used.
   const otherEmail = asked.email && asked.email !== signed.email;
-  return { ...signed, ...(otherEmail && { email_verified: false }), ...asked };
+  const merged = { ...signed, ...(otherEmail && { email_verified: false }), ...asked };
+  // These two count only when they are signed.
+  return { ...merged, iss: signed.iss, hd: signed.hd };
 }
 
 async function getJson(url: string, headers?: HeadersInit): Promise<unknown> {

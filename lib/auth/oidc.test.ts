@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { ADMIN } from "@/e2e/support/app";
-import { Client, signIn } from "@/e2e/support/client";
+import { signIn } from "@/e2e/support/client";
 import { temporaryFolder } from "@/e2e/support/folders";
 import { signOnSettings, startIdentityProvider } from "@/e2e/support/identity-provider";
 import { freePort } from "@/e2e/support/ports";
@@ -20,21 +20,9 @@ const whileDown = await stranger.fetch("/api/auth/sign-in/oidc");
 const provider = await startIdentityProvider(port, url);
 afterAll(provider.close);
 
-/** Follows the redirects as a browser would. Gives the signed-in client, or the error that the sign-in page is given. */
-async function signOn(login, claims, { keepsCookies = true } = {}) {
+function signOn(login, claims, options?) {
   provider.people.set(login, { email: `${login}@example.com`, email_verified: true, groups: ["staff"], ...claims });
-  const jar = new Map();
-  const cookie = () => [...jar.values()].join("; ");
-  let next = new URL(`${url}/api/auth/sign-in/oidc`);
-  while (!["/", "/sign-in"].includes(next.pathname)) {
-    if (next.pathname.startsWith("/interaction/")) next.searchParams.set("login", login);
-    if (next.origin === url && !keepsCookies) jar.clear();
-    const origin = next.pathname.includes("/callback/") ? `http://127.0.0.1:${port}` : next.origin;
-    const response = await fetch(next, { redirect: "manual", headers: { cookie: cookie(), origin } });
-    for (const set of response.headers.getSetCookie()) jar.set(set.split("=")[0], set.split(";")[0]);
-    next = new URL(response.headers.get("location") ?? expect.fail(await response.text()), next);
-  }
-  return next.searchParams.get("error") ?? new Client(url, cookie());
+  return provider.signOn(login, options);
 }
 
 const signedIn = async (client, headers?) => (await client.fetch("/api/account", { headers })).ok;

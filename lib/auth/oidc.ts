@@ -10,7 +10,7 @@ import { ApiError } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
 import { logError } from "@/lib/telemetry/logger";
 import { sharedOptions } from "./better-auth";
-import { applyGroups, groupsIn, handOver, hasOtherIdentity, refusalOf, shutOut } from "./oidc-admission";
+import { groupsIn, handOver, hasOtherIdentity, recordSignOn, refusalOf, shutOut } from "./oidc-admission";
 import { discoverProvider } from "./oidc-provider";
 import { appUrl, clientAddress } from "./origin";
 
@@ -24,10 +24,11 @@ const sourceOf = (request: Request): string => `sign-on, from ${clientAddress(re
 
 const admit: Gate = async ({ user: { id, email = "", emailVerified = false }, source }, { request }) => {
   if (!request) return { error: "not_admitted" };
-  const groups = groupsIn(source.oauth?.profile);
+  const claims = source.oauth?.profile;
+  const groups = groupsIn(claims);
   const linkTo = source.action === "link-account" && id;
-  const taken = linkTo && (await hasOtherIdentity(linkTo, String(source.oauth?.profile?.iss)));
-  const error = taken ? "account_not_linked" : refusalOf({ email, verified: emailVerified, groups });
+  const taken = linkTo && (await hasOtherIdentity(linkTo, String(claims?.iss)));
+  const error = taken ? "account_not_linked" : refusalOf({ email, verified: emailVerified, groups, claims });
   if (error) {
     if (source.action === "sign-in" && id) await shutOut(id);
     await audit({ email }, "sign-in.refused", "", `${sourceOf(request)}: ${error}`);
@@ -41,7 +42,7 @@ const admit: Gate = async ({ user: { id, email = "", emailVerified = false }, so
 const welcome = createAuthMiddleware(async ({ request, context: { newSession } }) => {
   const groups = request && admitted.get(request);
   if (!groups || !newSession) return;
-  const role = await applyGroups(newSession.user.id, groups);
+  const role = await recordSignOn(newSession.user.id, groups);
   await audit(newSession.user, "sign-in.succeeded", "", sourceOf(request));
   if (role) await audit({ email: "identity provider" }, "user.role-changed", newSession.user.email, role);
 });

@@ -2,7 +2,9 @@ import { LRUCache } from "lru-cache";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
 import { prepared } from "@/lib/db/prepared";
+import { ApiError } from "@/lib/protocol/error";
 import { auth } from "./better-auth";
+import { keyLifeHours, keySuspended } from "./key-suspension";
 import { hashOf } from "./token";
 
 export type User = { id: string; name: string; email: string; role: "admin" | "user" };
@@ -15,7 +17,20 @@ export const keyPrefix = "hf_";
 /** Only the costly step is remembered: which session a signed cookie names. Whether it still holds is asked each time. */
 const sessionIds = once("sessionIds", () => new LRUCache<string, string>({ max: 10_000, ttl: 600_000 }));
 
-export function currentUser(headers: Headers): Promise<Caller | null> {
+export async function currentUser(headers: Headers): Promise<Caller | null> {
+  const caller = await identify(headers);
+  return caller === "suspended" ? null : caller;
+}
+
+/** As `currentUser`, but throws the 401 that says how to get in. */
+export async function requireUser(headers: Headers): Promise<Caller> {
+  const caller = await identify(headers);
+  if (caller === "suspended") throw keySuspended();
+  if (!caller) throw new ApiError(401, "signed_out", "Sign in first.");
+  return caller;
+}
+
+function identify(headers: Headers): Promise<Caller | "suspended" | null> {
   const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
   // A proxy in front may add a bearer token of its own.
   return bearer?.startsWith(keyPrefix) ? ownerOfKey(bearer) : ownerOfCookie(headers);
@@ -34,15 +49,17 @@ async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
   return caller ?? null;
 }
 
-async function ownerOfKey(key: string): Promise<Caller | null> {
+async function ownerOfKey(key: string): Promise<Caller | "suspended" | null> {
   const hash = hashOf(key);
-  const [row] = await db().$queryRaw<(Caller & { noted: boolean | null })[]>`${prepared}
+  const [row] = await db().$queryRaw<(Caller & Record<"noted" | "suspended", boolean | null>)[]>`${prepared}
     SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
-      k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted
+      k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted,
+      u."signedOnAt" <= timezone('UTC', now()) - make_interval(hours => ${keyLifeHours()}::int) AS suspended
     FROM "ApiKey" k JOIN "User" u ON u.id = k."userId"
     WHERE k.hash = ${hash} AND k."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
   if (!row) return null;
-  const { noted, ...caller } = row;
+  const { noted, suspended, ...caller } = row;
+  if (suspended) return "suspended";
   // Only its owner reads this, so a write an hour is enough, and a database that refuses writes still serves reads.
   if (!noted) await Promise.allSettled([db().apiKey.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } })]);
   return caller;

@@ -1,30 +1,59 @@
+import { isDeepStrictEqual } from "node:util";
+import { toToolCall } from "@/lib/attempts/read";
 import { walkBranch } from "@/lib/attempts/sql/walk-branch";
 import { db } from "@/lib/db/client";
-import type { Conversation, Share } from "@/lib/db/generated/client";
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Conversation, Share, User } from "@/lib/db/generated/client";
+import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { shownAttempts } from "@/lib/protocol/branch";
 import type { SharedConversation, ShareState, Turn } from "@/lib/protocol/conversation";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { readBranch } from "./branches";
 
-async function own(userId: string, id: string): Promise<Conversation & { share: Share | null }> {
+type Owned = Conversation & { share: Share | null; user: User };
+
+/** By id. A copy that an earlier version made may lack some fields. */
+type CopiedCalls = Record<string, Partial<ToolCall>>;
+
+async function own(userId: string, id: string): Promise<Owned> {
   const conversation = await db().conversation.findFirst({
     where: { id, userId, lab: false },
-    include: { share: true },
+    include: { share: true, user: true },
   });
   if (!conversation) throw notFound("conversation");
   return conversation;
 }
 
 export async function readShare(userId: string, conversationId: string): Promise<ShareState> {
-  const { share, headAttemptId } = await own(userId, conversationId);
-  const current = share?.headAttemptId === headAttemptId;
-  return { share: share && { id: share.id, sharedAt: share.sharedAt.toISOString(), current } };
+  const conversation = await own(userId, conversationId);
+  const { share } = conversation;
+  if (!share) return { share: null };
+  return {
+    share: { id: share.id, sharedAt: share.sharedAt.toISOString(), current: await isCurrent(share, conversation) },
+  };
+}
+
+/** Whether sharing again would show the readers nothing new. */
+async function isCurrent(share: Share, { headAttemptId, title, user }: Owned): Promise<boolean> {
+  if (share.headAttemptId !== headAttemptId || share.title !== title || share.sharedBy !== user.name) return false;
+  const calls = Object.values(await copyCalls(share.attemptIds));
+  return calls.every((call) => isDeepStrictEqual(call, asShared(call, share)));
+}
+
+/** Turns and ended attempts never change, but a tool call can be settled, run again or answered late. */
+async function copyCalls(attemptIds: string[]): Promise<Record<string, ToolCall>> {
+  const rows = await db().toolCall.findMany({ where: { attemptId: { in: attemptIds } } });
+  // The copy will never learn how a call that is running ends.
+  const calls = rows.map((row) => toToolCall(row.state === "started" ? { ...row, state: "unknown" } : row));
+  return Object.fromEntries(calls.map((call) => [call.id, call]));
+}
+
+function asShared(call: ToolCall, { toolCalls }: Share): ToolCall {
+  return { ...call, ...(toolCalls as CopiedCalls)[call.id] };
 }
 
 /** Shares what is on screen now, and nothing that comes later. Sharing again brings the same link up to date. */
 export async function shareConversation(userId: string, conversationId: string): Promise<ShareState> {
-  const { headAttemptId } = await own(userId, conversationId);
+  const { headAttemptId, title, user } = await own(userId, conversationId);
   if (!headAttemptId) throw new ApiError(409, "nothing_to_share", "This conversation has no messages yet.");
   const steps = await walkBranch(conversationId, headAttemptId, {});
   const rows = await db().attempt.findMany({
@@ -42,7 +71,8 @@ export async function shareConversation(userId: string, conversationId: string):
       ),
     )
     .map(({ id }) => id);
-  const shown = { headAttemptId, attemptIds, sharedAt: new Date() };
+  const toolCalls = await copyCalls(attemptIds);
+  const shown = { headAttemptId, attemptIds, title, sharedBy: user.name, toolCalls, sharedAt: new Date() };
   await db().share.upsert({ where: { conversationId }, create: { conversationId, ...shown }, update: shown });
   return readShare(userId, conversationId);
 }
@@ -57,18 +87,19 @@ export async function readShared(id: string, cursor?: string): Promise<SharedCon
   const share = await db().share.findUnique({ where: { id }, include: { conversation: { include: { user: true } } } });
   const shown = new Set(share?.attemptIds);
   if (!share || share.conversation.user.banned || (cursor && !shown.has(cursor))) throw notFound("shared conversation");
-  const { title, user } = share.conversation;
   const { turns, nextCursor } = await readBranch(share.conversationId, cursor ?? share.headAttemptId);
   const forReaders = (turn: Turn): Turn => ({
     ...turn,
     presetId: null,
-    attempts: turn.attempts.filter((attempt) => shown.has(attempt.id)).map(withoutPrivateParts),
+    attempts: turn.attempts
+      .filter((attempt) => shown.has(attempt.id))
+      .map((attempt) => withoutPrivateParts(attempt, share)),
     versions: [turn.id],
     alternatives: [turn.currentAttemptId],
   });
   return {
-    title,
-    sharedBy: user.name,
+    title: share.title,
+    sharedBy: share.sharedBy,
     sharedAt: share.sharedAt.toISOString(),
     turns: turns.map(forReaders),
     nextCursor,
@@ -76,13 +107,13 @@ export async function readShared(id: string, cursor?: string): Promise<SharedCon
 }
 
 /** It names the diagnostics that it keeps, so that a new one is private until it is added here. */
-function withoutPrivateParts(attempt: Attempt): Attempt {
+function withoutPrivateParts(attempt: Attempt, share: Share): Attempt {
   const { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom } = attempt.diagnostics;
   return {
     ...attempt,
     actions: [],
     // An earlier call may be from another branch.
-    toolCalls: attempt.toolCalls.map((call) => ({ ...call, idempotencyKey: "", earlier: [] })),
+    toolCalls: attempt.toolCalls.map((call) => ({ ...asShared(call, share), idempotencyKey: "", earlier: [] })),
     diagnostics: { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom },
   };
 }

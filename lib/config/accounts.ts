@@ -30,6 +30,11 @@ const schema = z.object({
     .optional()
     .describe("At each sign-on, makes its members admins, and no others."),
   HOLDFAST_OIDC_GROUPS_CLAIM: z.string().default("groups").describe("The claim that lists a person's groups."),
+  HOLDFAST_OIDC_KEY_DAYS: count(1, 365)
+    .default(14)
+    .describe(
+      "Suspends a sign-on account's API keys this long after its last sign-on. Never less than a sign-in lasts.",
+    ),
   HOLDFAST_PASSWORD_SIGN_IN: z.enum(["on", "off"]).default("on").describe("Whether passwords are taken."),
   HOLDFAST_SIGN_IN_HOURS: count(1, 8760)
     .optional()
@@ -47,6 +52,10 @@ const schema = z.object({
 });
 
 export const accountSettings = schema.shape;
+
+export function signInHours(settings: z.infer<typeof schema>): number {
+  return settings.HOLDFAST_SIGN_IN_HOURS ?? (settings.HOLDFAST_OIDC_ISSUER ? 24 : 720);
+}
 
 /** Sign-on that is half set up would let in nobody, or everybody. */
 export function checkAccountSettings(settings: z.infer<typeof schema>, context: z.RefinementCtx): void {

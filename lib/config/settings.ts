@@ -27,7 +27,9 @@ export const settingsSchema = z
       .describe("The folder with the private Postgres's `pg_ctl`, or `bundled` for the fallback binaries."),
     HOLDFAST_POOL_SIZE: count(2, 1000)
       .default(10)
-      .describe("Database connections for one process's requests. It opens two more, for its writer and its lease."),
+      .describe(
+        "Database connections for one process's requests, of which slow ones get half. It opens two more, for its writer and its lease.",
+      ),
     HOLDFAST_CONFIG: z.string().optional().describe("The file to read in place of `holdfast.yaml`."),
     HOLDFAST_SECRET: z
       .string()
@@ -72,6 +74,9 @@ export const settingsSchema = z
     HOLDFAST_MAX_LIVE_PER_USER: count(1, 1e6).default(32).describe("Live attempts of one person."),
     HOLDFAST_MAX_LIVE: count(1, 1e6).default(2000).describe("Live attempts in one process."),
     HOLDFAST_MAX_STREAMS: count(1, 1e6).default(5000).describe("Open event streams in one process."),
+    HOLDFAST_MAX_FILES_MB_PER_USER: count(1, 1e7)
+      .default(5000)
+      .describe("Megabytes of files that one person may store."),
   })
   .superRefine(checkAccountSettings)
   .refine((settings) => !settings.HOLDFAST_ADMIN_EMAIL || settings.HOLDFAST_ADMIN_PASSWORD, {

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { ownOrigins } from "@/lib/auth/origin";
-import { type Caller, currentUser } from "@/lib/auth/session";
+import { type Caller, requireUser } from "@/lib/auth/session";
 import { isDatabaseError } from "@/lib/db/errors";
 import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
+import { inSlowQueue } from "@/lib/team/slow-queue";
 import { logError } from "@/lib/telemetry/logger";
 import { readJson, validate } from "./body";
 
@@ -17,6 +18,8 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   keys?: boolean;
   /** For a route that another site sends the browser to, and that has its own proof against forgery. */
   anyOrigin?: true;
+  /** Its time in Postgres grows with what is stored, so it waits its turn in the slow queue. */
+  slow?: true;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   /** The status and the schema of a JSON answer. */
@@ -56,7 +59,10 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
       if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
       const query = spec.query && validate(spec.query, Object.fromEntries(new URL(request.url).searchParams));
       const body = spec.body && validate(spec.body, await readJson(request));
-      const answer = await handle({ request, user, id: id?.toLowerCase(), body, query } as Call<Body, Query, Who>);
+      const call = { request, user, id: id?.toLowerCase(), body, query } as Call<Body, Query, Who>;
+      // A change is made even if its caller has left.
+      const signal = request.method === "GET" ? request.signal : undefined;
+      const answer = await (spec.slow && user ? inSlowQueue(user.id, () => handle(call), signal) : handle(call));
       if (answer instanceof Response) return answer;
       return Response.json(answer ?? {}, { status: spec.status, headers: { "Cache-Control": "no-store" } });
     } catch (error) {
@@ -74,8 +80,7 @@ function checkOrigin({ headers }: Request): void {
 
 async function authorise(request: Request, { access, keys }: RouteSpec): Promise<Caller> {
   const adminOnly = access === "admin";
-  const user = await currentUser(request.headers);
-  if (!user) throw new ApiError(401, "signed_out", "Sign in first.");
+  const user = await requireUser(request.headers);
   if (adminOnly && user.role !== "admin") throw new ApiError(403, "admin_only", "Only an admin may do this.");
   if (user.withKey && !(keys ?? (!adminOnly || request.method === "GET"))) {
     throw new ApiError(403, "key_not_enough", "An API key cannot do this. Sign in.");

@@ -6,12 +6,22 @@ export const nameSchema = z.string().trim().min(1, "Give a name.").max(100);
 export const passwordSchema = z.string().min(8, "A password needs at least 8 characters.").max(128);
 export const personIdSchema = z.strictObject({ userId: z.string().max(100) });
 
-export const apiKeySchema = z.object({
+const apiKeySchema = z.object({
   id: z.string(),
   name: z.string(),
   start: z.string().describe("The key's first characters."),
   expiresAt: z.string(),
   lastUsedAt: z.string().nullable().describe("To the hour."),
+});
+
+const suspensionSchema = z.object({
+  at: z.string().describe("When all the keys stop working, or did, for want of a sign-on."),
+  renewUrl: z.string().describe("Where their owner signs on, in a browser, to put that off."),
+});
+
+export const apiKeysSchema = z.object({
+  keys: z.array(apiKeySchema),
+  suspension: suspensionSchema.nullable().describe("Null for an account that does not use sign-on."),
 });
 
 export const accountSchema = z.object({
@@ -74,6 +84,8 @@ export const resourcesSchema = z.object({ resources: z.array(resourceSchema) });
 
 export type Role = z.infer<typeof roleSchema>;
 export type ApiKey = z.infer<typeof apiKeySchema>;
+export type ApiKeyList = z.infer<typeof apiKeysSchema>;
+export type Suspension = z.infer<typeof suspensionSchema>;
 export type Account = z.infer<typeof accountSchema>;
 export type Invitation = z.infer<typeof invitationSchema>;
 export type Person = z.infer<typeof personSchema>;

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { createKey, listKeys } from "@/lib/auth/api-keys";
+import { suspensionOf } from "@/lib/auth/key-suspension";
 import { route } from "@/lib/http/route";
-import { apiKeySchema, nameSchema } from "@/lib/protocol/accounts";
+import { apiKeysSchema, nameSchema } from "@/lib/protocol/accounts";
 
-export const GET = route(
-  { summary: "List your API keys", keys: false, answer: z.object({ keys: z.array(apiKeySchema) }) },
-  async ({ user }) => ({ keys: await listKeys(user.id) }),
-);
+export const GET = route({ summary: "List your API keys", keys: false, answer: apiKeysSchema }, async ({ user }) => ({
+  keys: await listKeys(user.id),
+  suspension: await suspensionOf(user.id),
+}));
 
 export const POST = route(
   {
