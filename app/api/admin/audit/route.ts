@@ -9,6 +9,6 @@ const query = z.object({
 });
 
 export const GET = route(
-  { summary: "List the audit entries, newest first", access: "admin", query, answer: auditPageSchema },
+  { summary: "List the audit entries, newest first", access: "admin", slow: true, query, answer: auditPageSchema },
   ({ query }) => listAudit(query.q, query.cursor),
 );

@@ -6,6 +6,7 @@ export const GET = route(
   {
     summary: "How attempts ended, over time and by model",
     access: "admin",
+    slow: true,
     query: reliabilityQuery,
     answer: reliabilitySchema,
   },

@@ -3,6 +3,12 @@ import { usageQuery, usageSchema } from "@/lib/protocol/figures";
 import { usage } from "@/lib/usage/usage";
 
 export const GET = route(
-  { summary: "Tokens and cost by day, model and person", access: "admin", query: usageQuery, answer: usageSchema },
+  {
+    summary: "Tokens and cost by day, model and person",
+    access: "admin",
+    slow: true,
+    query: usageQuery,
+    answer: usageSchema,
+  },
   ({ query }) => usage(query.range),
 );

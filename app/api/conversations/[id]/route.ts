@@ -28,6 +28,7 @@ export const POST = route(
   ({ user, id, body }) => changeConversation(user.id, id, body),
 );
 
-export const DELETE = route({ summary: "Delete a conversation, with all its branches and files" }, ({ user, id }) =>
-  deleteConversation(user.id, id),
+export const DELETE = route(
+  { summary: "Delete a conversation, with all its branches and files", slow: true },
+  ({ user, id }) => deleteConversation(user.id, id),
 );

@@ -6,6 +6,7 @@ export const GET = route(
   {
     summary: "The attempts behind a figure, without their content",
     access: "admin",
+    slow: true,
     query: attemptsQuery,
     answer: recordPageSchema,
   },

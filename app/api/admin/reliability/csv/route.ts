@@ -7,6 +7,7 @@ export const GET = route(
   {
     summary: "The reliability figures by period and model, as CSV",
     access: "admin",
+    slow: true,
     query: reliabilityQuery,
     produces: ["text/csv"],
   },

@@ -8,6 +8,7 @@ export const GET = route(
   {
     summary: "Tokens and cost by person and model, as CSV",
     access: "admin",
+    slow: true,
     query: usageQuery,
     produces: ["text/csv"],
   },

@@ -10,6 +10,7 @@ import { audit } from "@/lib/team/audit";
 export const GET = route(
   {
     summary: "Download a conversation: every branch as JSON, or the current one as Markdown",
+    slow: true,
     query: z.object({ format: z.enum(["json", "markdown"]).default("json") }),
     produces: ["text/markdown"],
     answer: documentSchema,

@@ -9,7 +9,7 @@ export const GET = route(
 );
 
 export const POST = route(
-  { summary: "Share a conversation as it stands, or bring its link up to date", answer: shareSchema },
+  { summary: "Share a conversation as it stands, or bring its link up to date", slow: true, answer: shareSchema },
   async ({ user, id }) => {
     const state = await shareConversation(user.id, id);
     await audit(user, "share.created", id);
