@@ -2,14 +2,14 @@ import { Share } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommands } from "@/components/shell/commands";
 import { useShell } from "@/components/shell/context";
-import { ConversationMenu, conversationCommands, type Listed } from "@/components/shell/conversation-menu";
+import { ConversationMenu, type Listed, useConversationCommands } from "@/components/shell/conversation-menu";
 import { PageHeader } from "@/components/shell/page-header";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 
 export function ChatHeader({ conversation }: { conversation: Listed }): ReactNode {
   const { open } = useShell();
-  useCommands(conversationCommands(conversation, open).map((command) => ({ ...command, group: "This conversation" })));
+  useCommands(useConversationCommands(conversation).map((command) => ({ ...command, group: "This conversation" })));
   return (
     <PageHeader title={conversation.title}>
       {conversation.archived && <Badge>Archived</Badge>}

@@ -1,6 +1,6 @@
 "use client";
 
-import { usePathname } from "next/navigation";
+import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from "react";
 import { brand } from "@/components/brand";
 import { PresetPicker, usePreset } from "@/components/instructions/preset-picker";
@@ -17,27 +17,31 @@ import { Invoices } from "./invoices";
 import { ModelPicker } from "./model-picker";
 import { Transcript } from "./transcript";
 import { Unloaded } from "./unloaded";
+import { placeIn, useBranch } from "./use-branch";
 import { useChatCommands } from "./use-chat-commands";
 import { useGeneratedTitle } from "./use-generated-title";
 import { useModel } from "./use-model";
+import { ViewingNote } from "./viewing-note";
 import { Welcome } from "./welcome";
 
 /** Reads its conversation from the address, so that a new one can get its address without being drawn afresh. */
 export function Chat(): ReactNode {
   const id = /^\/c\/([^/]+)/.exec(usePathname())?.[1] ?? null;
-  const [open, setOpen] = useState(() => ({ id, store: new ConversationStore(id), visit: 0 }));
+  const place = placeIn(useSearchParams());
+  const newStore = (): ConversationStore => new ConversationStore(id, id ? place : null);
+  const [open, setOpen] = useState(() => ({ id, store: newStore(), visit: 0 }));
   if (id !== open.id) {
     const justCreated = id === open.store.get().id;
-    setOpen(justCreated ? { ...open, id } : { id, store: new ConversationStore(id), visit: open.visit + 1 });
+    setOpen(justCreated ? { ...open, id } : { id, store: newStore(), visit: open.visit + 1 });
   }
   return <ConversationView key={open.visit} store={open.store} />;
 }
 
 function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const conversation = useSyncExternalStore(store.subscribe, store.get, store.get);
-  const { id, title, turns, error } = conversation;
+  const { id, title, turns, error, viewing } = conversation;
   const loaded = conversation.loaded && error?.status !== 404;
-  const { user, jump, setJump, open } = useShell();
+  const { user } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
   const choice = useModel(current?.diagnostics.importedFrom ? undefined : current?.model);
@@ -48,20 +52,12 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
   }, [id]);
 
-  useEffect(() => {
-    if (jump?.conversationId !== id) return;
-    setJump(null);
-    store.goTo(jump.visit).catch(({ message }: Error) => open({ name: "failure", message }));
-  }, [jump, setJump, id, store, open]);
-
+  useBranch(store, conversation);
   useGeneratedTitle(conversation, store.refresh);
   useChatCommands({ live, empty: turns.length === 0 });
 
   const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
-  const send = async (turn: NewTurn): Promise<string> => {
-    await store.send({ ...turn, model, presetId: preset.id });
-    return draftName();
-  };
+  const send = (turn: NewTurn): Promise<void> => store.send({ ...turn, model, presetId: preset.id });
   const followUp = useCallback(
     (kind: FollowUp, attemptId: string, other?: string) => store.followUp(kind, attemptId, other ?? model),
     [store, model],
@@ -91,13 +87,15 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
           conversation={conversation}
           loadOlder={store.loadOlder}
           onChange={store.adopt}
-          {...(!live && { onFollowUp: followUp, onEdit: edit, onMove: store.goTo })}
+          {...(!live && { onFollowUp: followUp, onEdit: edit, onMove: store.select })}
         />
       )}
       <div className="mx-auto w-full max-w-200 px-3 pb-3 sm:px-4 sm:pb-5">
+        {loaded && viewing && <ViewingNote onBack={store.showCurrent} />}
         {id && <Invoices conversationId={id} turns={turns} />}
         <Composer
-          draftName={draftName()}
+          draftName={draftName}
+          turns={loaded ? turns : undefined}
           model={model}
           onSend={send}
           onStop={live ? () => stopAttempt(current.id).then(store.adopt) : undefined}

@@ -6,40 +6,34 @@ import { Button, IconButton } from "@/components/ui/button";
 import { isSendKey } from "@/components/ui/keys";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import type { NewTurn } from "@/lib/client/conversation-store";
 import { readDraft, useDraft, writeDraft } from "./drafts";
+import { type SendOptions, useSend } from "./use-send";
 
-type Props = {
-  draftName: string;
+type Props = SendOptions & {
   /** The model that the files must suit. */
   model?: string;
-  /** Resolves to the name of the draft that the composer has from then on. */
-  onSend: (turn: NewTurn) => Promise<string>;
   /** Given while an answer is live. */
   onStop?: () => Promise<void>;
   children: ReactNode;
 };
 
-export function Composer({ draftName, model, onSend, onStop, children }: Props): ReactNode {
+export function Composer({ model, onStop, children, ...sending }: Props): ReactNode {
+  const draftName = sending.draftName();
   const draft = useDraft(draftName);
   const { text, schema, files } = draft;
   const task = useTask();
   const input = useRef<HTMLTextAreaElement>(null);
-  // An upload can end after the first turn has given the draft another name.
-  const latestName = useRef(draftName);
-  useEffect(() => {
-    latestName.current = draftName;
-  }, [draftName]);
   const attached = useFiles(
     files,
     (update) => {
-      const latest = readDraft(latestName.current);
-      writeDraft(latestName.current, { ...latest, files: update(latest.files) });
+      // An upload can end after the first turn has given the draft another name.
+      const latest = readDraft(sending.draftName());
+      writeDraft(sending.draftName(), { ...latest, files: update(latest.files) });
     },
     model,
   );
   const filesReady = attached.uploading.length === 0 && !attached.unsuited;
-  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && !onStop;
+  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && sending.turns !== undefined && !onStop;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
   const focus = useCallback(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
@@ -48,20 +42,8 @@ export function Composer({ draftName, model, onSend, onStop, children }: Props):
   const live = onStop !== undefined;
   useEffect(() => void (live && document.activeElement === document.body && focus()), [live, focus]);
 
-  // The text leaves the composer only once the server has it.
-  const send = (): Promise<void> =>
-    task.run(async () => {
-      const nextName = await onSend({ text, schema: parseSchema(schema), attachments: files });
-      const { text: typed, files: added } = readDraft(draftName);
-      writeDraft(draftName);
-      writeDraft(nextName, {
-        text: typed.startsWith(text) ? typed.slice(text.length) : typed,
-        schema: null,
-        files: added.filter((file) => !files.includes(file)),
-      });
-      latestName.current = nextName;
-      attached.clearRefusals();
-    });
+  const sendDraft = useSend(sending, task);
+  const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearRefusals));
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!isSendKey(event)) return;
@@ -126,13 +108,4 @@ export function Composer({ draftName, model, onSend, onStop, children }: Props):
       </div>
     </div>
   );
-}
-
-function parseSchema(source: string | null): NewTurn["schema"] {
-  if (!source?.trim()) return undefined;
-  try {
-    return JSON.parse(source.trim());
-  } catch (error) {
-    throw new Error(`The schema is not valid JSON. ${(error as Error).message}`);
-  }
 }

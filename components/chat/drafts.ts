@@ -1,8 +1,14 @@
 import { useCallback, useSyncExternalStore } from "react";
 import type { Upload } from "@/lib/protocol/attachment";
 
-/** `schema` is null while the composer's schema field is closed. */
-export type Draft = { text: string; schema: string | null; files: Upload[] };
+export type Draft = {
+  text: string;
+  /** Null while the composer's schema field is closed. */
+  schema: string | null;
+  files: Upload[];
+  /** Set while the draft was sent and no reply has come: the attempt that it was to follow, or null if none. */
+  sentAfter?: string | null;
+};
 
 const empty: Draft = { text: "", schema: null, files: [] };
 const drafts = new Map<string, Draft>();

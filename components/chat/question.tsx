@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { CodeBlock } from "@/components/markdown/code-block";
 import { Button, IconButton } from "@/components/ui/button";
@@ -37,7 +37,8 @@ export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps
       {editing ? (
         <Editor
           turn={turn}
-          onSend={onEdit && ((text) => onEdit(turn, text).then(() => close(false)))}
+          onSend={onEdit && ((text) => onEdit(turn, text))}
+          onSent={() => close(false)}
           onCancel={() => close(true)}
         />
       ) : (
@@ -70,9 +71,9 @@ export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps
   );
 }
 
-type EditorProps = { turn: Turn; onSend?: (text: string) => Promise<void>; onCancel: () => void };
+type EditorProps = { turn: Turn; onSend?: (text: string) => Promise<void>; onSent: () => void; onCancel: () => void };
 
-function Editor({ turn, onSend, onCancel }: EditorProps): ReactNode {
+function Editor({ turn, onSend, onSent, onCancel }: EditorProps): ReactNode {
   const task = useTask();
   const [text, setText] = useState(turn.text);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -81,7 +82,11 @@ function Editor({ turn, onSend, onCancel }: EditorProps): ReactNode {
     input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
   }, []);
   const canSend = onSend && (text.trim() !== "" || turn.attachments.length > 0);
-  const send = (): void => void (canSend && task.run(() => onSend(text)));
+  const send = (): void => void (canSend && task.run(() => onSend(text).then(onSent)));
+  // An edit whose reply was lost can turn up in this place by itself. Sending it again would make another version.
+  const [openedOn] = useState(turn.id);
+  const closeIfSent = useEffectEvent((id: string) => id !== openedOn && turn.text === text && onSent());
+  useEffect(() => void closeIfSent(turn.id), [turn.id]);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Escape" && !isComposing(event)) onCancel();
     if (!isSendKey(event)) return;

@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
 import type { Visit } from "@/lib/client/conversation-store";
+import type { Place } from "@/lib/protocol/conversation";
 import type { Listed } from "./conversation-menu";
 
 export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user" };
@@ -16,6 +17,9 @@ export type Overlay =
 /** A search hit that was chosen, until its conversation has opened and taken it. */
 export type Jump = { conversationId: string; visit: Visit };
 
+/** The branch that the page shows, which is the one to share and export. */
+export type OpenBranch = { conversationId: string; tip: Required<Place>; current: boolean };
+
 export type Shell = {
   user: ShellUser;
   sidebar: SidebarState;
@@ -24,6 +28,8 @@ export type Shell = {
   open: (overlay: Overlay | null) => void;
   jump: Jump | null;
   setJump: (jump: Jump | null) => void;
+  openBranch: OpenBranch | null;
+  setOpenBranch: (branch: OpenBranch | null) => void;
 };
 
 export const ShellContext = createContext<Shell | null>(null);
@@ -32,4 +38,10 @@ export function useShell(): Shell {
   const shell = use(ShellContext);
   if (!shell) throw new Error("useShell needs a <Shell> above it.");
   return shell;
+}
+
+/** Nothing, unless this conversation is the one on the page. */
+export function useOpenBranch(conversationId: string): OpenBranch | null {
+  const { openBranch } = useShell();
+  return openBranch?.conversationId === conversationId ? openBranch : null;
 }

@@ -16,26 +16,32 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import { changeConversation } from "@/lib/client/actions";
 import type { Summary } from "@/lib/protocol/conversation";
 import type { Command } from "./commands";
-import { type Overlay, useShell } from "./context";
+import { useOpenBranch, useShell } from "./context";
 
 export type Listed = Omit<Summary, "updatedAt">;
 
 /** All that can be done to a conversation as a whole: the same in its menus and in the palette. */
-export function conversationCommands(conversation: Listed, open: (overlay: Overlay) => void): Command[] {
+export function useConversationCommands(conversation: Listed): Command[] {
   const { id, pinned, archived } = conversation;
+  const { open } = useShell();
+  const branch = useOpenBranch(id);
   const change = (changes: Partial<Listed>) => (): void =>
     void changeConversation(id, changes).catch(({ message }: Error) => open({ name: "failure", message }));
-  const download = (format: string) => (): void =>
+  const download = (query: Record<string, string>) => (): void =>
     Object.assign(document.createElement("a"), {
-      href: `/api/conversations/${id}/export?format=${format}`,
+      href: `/api/conversations/${id}/export?${new URLSearchParams(query)}`,
       download: "",
     }).click();
   return [
     { label: "Rename", icon: Pencil, run: () => open({ name: "rename", conversation }) },
     { label: pinned ? "Unpin" : "Pin", icon: pinned ? PinOff : Pin, run: change({ pinned: !pinned }) },
     { label: "Share", icon: Share, run: () => open({ name: "share", conversation }) },
-    { label: "Export as Markdown", icon: FileText, run: download("markdown") },
-    { label: "Export as JSON", icon: FileJson, run: download("json") },
+    {
+      label: "Export as Markdown",
+      icon: FileText,
+      run: download({ format: "markdown", ...(branch && { attemptId: branch.tip.attemptId }) }),
+    },
+    { label: "Export as JSON", icon: FileJson, run: download({ format: "json" }) },
     {
       label: archived ? "Unarchive" : "Archive",
       icon: archived ? ArchiveRestore : Archive,
@@ -48,10 +54,10 @@ export function conversationCommands(conversation: Listed, open: (overlay: Overl
 type Props = { conversation: Listed; label: string; className?: string };
 
 export function ConversationMenu({ conversation, label, className }: Props): ReactNode {
-  const { open } = useShell();
+  const commands = useConversationCommands(conversation);
   return (
     <Menu trigger={<IconButton label={label} icon={Ellipsis} className={className} />}>
-      {conversationCommands(conversation, open).map(({ label, icon, run }) => (
+      {commands.map(({ label, icon, run }) => (
         <MenuItem key={label} icon={icon} onClick={run}>
           {label}
         </MenuItem>

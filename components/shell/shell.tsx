@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
 import { onChange } from "@/lib/client/changes";
 import { request } from "@/lib/client/request";
-import { type Jump, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
+import { type Jump, type OpenBranch, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
 import { useConversationPages } from "./conversation-list";
 import { Sidebar, type SidebarLink } from "./sidebar";
 import { useShellCommands } from "./use-shell-commands";
@@ -24,9 +24,11 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
   const [sidebar, setSidebar] = useState<SidebarState>(null);
   const [overlay, open] = useState<Overlay | null>(null);
   const [jump, setJump] = useState<Jump | null>(null);
+  const [openBranch, setOpenBranch] = useState<OpenBranch | null>(null);
   const pages = useConversationPages(fetching);
   const { mutate } = pages;
-  const shell = { user, sidebar, setSidebar, open, jump, setJump, refreshConversations: () => void mutate() };
+  const refreshConversations = (): void => void mutate();
+  const shell = { user, sidebar, setSidebar, open, jump, setJump, openBranch, setOpenBranch, refreshConversations };
   useShellCommands(shell);
   useEffect(() => {
     const listening = new AbortController();

@@ -25,6 +25,8 @@ export type NewTurn = {
   /** For when neither the turn nor its preset names a model. */
   defaultModel?: string;
   editOf?: string;
+  /** The attempt that the sender sees last, or null if they see none. */
+  follows?: string | null;
   schema?: JsonSchema;
   attachments?: string[];
   presetId?: string | null;
@@ -39,6 +41,10 @@ export async function sendTurn(asker: Asker, conversationId: string, input: NewT
     conversationId,
     plan: async (tx, { headAttemptId, headDepth }) => {
       if (guidance && !guidance.preset) throw notFound("preset");
+      if (!input.editOf && input.follows !== undefined && input.follows !== headAttemptId) {
+        const message = "This conversation has changed, so your message was not sent. Check it, then send again.";
+        throw new ApiError(409, "conversation_changed", message);
+      }
       const base = input.editOf
         ? await editedTurn(tx, conversationId, input.editOf)
         : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1, attachments: [], presetId: null };

@@ -1,8 +1,9 @@
 import { attemptsAtTurns, toAttempt } from "@/lib/attempts/read";
 import { lockUser, readStanding } from "@/lib/attempts/sql/insert-attempt";
 import { walkBranch } from "@/lib/attempts/sql/walk-branch";
-import { db } from "@/lib/db/client";
+import { db, type Queryable } from "@/lib/db/client";
 import type { Attempt } from "@/lib/protocol/attempt";
+import { chainOf } from "@/lib/protocol/branch";
 import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
 import { ApiError, notFound } from "@/lib/protocol/error";
 
@@ -46,6 +47,16 @@ export async function readBranch(
   return { turns, nextCursor: steps[0]?.followsId ?? null };
 }
 
+/** The end of a branch that shows a place: the current one if it does, else the newest. */
+export async function findTipShowing(conversationId: string, headId: string | null, place: Place): Promise<string> {
+  const attempts = await attemptsAt(db(), conversationId, place.turnId);
+  // An attempt stays on screen under those that continue it.
+  const showing = attempts.filter(
+    ({ id }) => !place.attemptId || chainOf(attempts, id).some((link) => link.id === place.attemptId),
+  );
+  return findTip(db(), conversationId, headId, showing);
+}
+
 /** Makes the current branch run through a place, and on to the newest attempt below it. Nothing else changes. */
 export async function moveToBranch(userId: string, conversationId: string, place: Place): Promise<void> {
   await db().$transaction(async (tx) => {
@@ -53,23 +64,39 @@ export async function moveToBranch(userId: string, conversationId: string, place
     await lockUser(tx, userId);
     const standing = await readStanding(tx, userId, conversationId, null);
     if (!standing) throw notFound("conversation");
-    const [tip] = await tx.$queryRaw<{ id: string }[]>`
-      WITH RECURSIVE below AS (
-        SELECT id, "createdAt", 0 AS depth FROM "Attempt"
-        WHERE "conversationId" = ${conversationId}::uuid AND "turnId" = ${place.turnId}::uuid
-          AND id = coalesce(${place.attemptId ?? null}::uuid, id)
-        UNION ALL
-        SELECT a.id, a."createdAt", below.depth + 1 FROM below, LATERAL (
-          -- OFFSET keeps this an index lookup. Planned as a join, it can read the whole conversation at every step.
-          SELECT id FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid AND "followsId" = below.id OFFSET 0
-        ) t JOIN "Attempt" a ON a."turnId" = t.id
-      )
-      SELECT id FROM below ORDER BY id = ${standing.headAttemptId}::uuid DESC, "createdAt" DESC, depth DESC LIMIT 1`;
-    if (!tip) throw notFound("place in this conversation");
-    if (tip.id === standing.headAttemptId) return;
+    const attempts = await attemptsAt(tx, conversationId, place.turnId);
+    const named = attempts.filter(({ id }) => !place.attemptId || id === place.attemptId);
+    const tip = await findTip(tx, conversationId, standing.headAttemptId, named);
+    if (tip === standing.headAttemptId) return;
     if (standing.busy) {
-      throw new ApiError(409, "attempt_live", "An answer is in progress on another branch. Stop it, or wait for it.");
+      throw new ApiError(
+        409,
+        "attempt_live",
+        "An answer is in progress on the current branch. Stop it, or wait for it.",
+      );
     }
-    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip.id } });
+    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip } });
   });
+}
+
+type Link = Pick<Attempt, "id" | "continuesId">;
+
+function attemptsAt(tx: Queryable, conversationId: string, turnId: string): Promise<Link[]> {
+  return tx.attempt.findMany({ where: { conversationId, turnId }, select: { id: true, continuesId: true } });
+}
+
+/** Out of these attempts and all below them: the head if it is one, else the newest. */
+async function findTip(tx: Queryable, conversationId: string, headId: string | null, from: Link[]): Promise<string> {
+  const [tip] = await tx.$queryRaw<{ id: string }[]>`
+    WITH RECURSIVE below AS (
+      SELECT id, "createdAt", 0 AS depth FROM "Attempt" WHERE id = ANY(${from.map(({ id }) => id)}::uuid[])
+      UNION ALL
+      SELECT a.id, a."createdAt", below.depth + 1 FROM below, LATERAL (
+        -- OFFSET keeps this an index lookup. Planned as a join, it can read the whole conversation at every step.
+        SELECT id FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid AND "followsId" = below.id OFFSET 0
+      ) t JOIN "Attempt" a ON a."turnId" = t.id
+    )
+    SELECT id FROM below ORDER BY id = ${headId}::uuid DESC, "createdAt" DESC, depth DESC LIMIT 1`;
+  if (!tip) throw notFound("place in this conversation");
+  return tip.id;
 }

@@ -1,9 +1,9 @@
 import { stopAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import type { Conversation, Summary } from "@/lib/protocol/conversation";
-import { notFound } from "@/lib/protocol/error";
-import { readBranch } from "./branches";
+import type { Conversation, Place, Summary } from "@/lib/protocol/conversation";
+import { ApiError, notFound } from "@/lib/protocol/error";
+import { findTipShowing, readBranch } from "./branches";
 import { toSummary } from "./list";
 
 export async function createConversation(
@@ -20,17 +20,28 @@ export async function createConversation(
   return created ?? db().conversation.findFirstOrThrow({ where: { userId, requestKey }, select: { id: true } });
 }
 
-/** One page of the current branch. A cursor is the attempt that the page before this one ends at. */
-export async function readConversation(
-  userId: string,
-  id: string,
-  cursor?: string,
-  limit?: number,
-): Promise<Conversation> {
+type PageQuery = { cursor?: string; limit?: number } & Partial<Place>;
+
+/**
+ * One page of the current branch or, given a place, of a branch that shows it.
+ * A cursor is the attempt that the page before this one ends at.
+ */
+export async function readConversation(userId: string, id: string, query: PageQuery): Promise<Conversation> {
+  const { cursor, limit, turnId, attemptId } = query;
   const row = await db().conversation.findFirst({ where: { id, userId } });
   if (!row) throw notFound("conversation");
-  const page = await readBranch(id, cursor ?? row.headAttemptId, limit);
-  return { ...toSummary(row), titlePending: row.titlePending, ...page };
+  const { titlePending, headAttemptId } = row;
+  const tip = cursor || (turnId ? await findTipShowing(id, headAttemptId, { turnId, attemptId }) : headAttemptId);
+  return { ...toSummary(row), titlePending, headAttemptId, ...(await readBranch(id, tip, limit)) };
+}
+
+/** Refuses a caller who sees the conversation end at another attempt than it does. */
+export async function checkHead(userId: string, id: string, seenId: string): Promise<void> {
+  const row = await db().conversation.findFirst({ where: { id, userId }, select: { headAttemptId: true } });
+  if (!row) throw notFound("conversation");
+  if (row.headAttemptId !== seenId) {
+    throw new ApiError(409, "conversation_changed", "This conversation has changed. Check it, then try again.");
+  }
 }
 
 /** None of these changes counts as activity, so the conversation keeps its date. */

@@ -156,6 +156,49 @@ test("moving between branches overwrites nothing, and waits for a live answer", 
   expect(await db().attemptRecord.count({ where: { userId: annId, status: "cancelled" } })).toBe(1);
 });
 
+test("a turn is taken only after the attempt that it says it follows", async () => {
+  const id = await create();
+  const send = (follows: string | null, more = {}, headers = {}) =>
+    ann.fetch(path(id, "/turns"), { json: { text: "Book it", follows, ...more }, headers });
+  const paris = await say(id, "Paris", "Yes", { follows: null });
+  const tokyo = await say(id, "Tokyo", "Yes", { editOf: paris.turnId, follows: null });
+  const file = await (await ann.fetch("/api/attachments?name=dates.txt", { body: "May" })).json();
+  const attachments = [file.id];
+  for (const stale of [paris.id, null, crypto.randomUUID()]) {
+    const refused = await send(stale, { attachments });
+    expect([refused.status, (await refused.json()).error.code]).toEqual([409, "conversation_changed"]);
+  }
+  expect(await texts(id)).toEqual(["Tokyo"]);
+
+  const book = async () => (await send(tokyo.id.toUpperCase(), { attachments }, { "Idempotency-Key": "book" })).json();
+  const booked = await answer(book(), "Booked");
+  expect((await book()).id).toBe(booked.id);
+  expect((await ann.get(path(id))).turns).toMatchObject([{ text: "Tokyo" }, { attachments: [{ id: file.id }] }]);
+});
+
+test("any branch can be read and exported, and a link is refused for one that is not current", async () => {
+  const id = await create();
+  const paris = await say(id, "Paris");
+  const train = await say(id, "By train");
+  const tokyo = await say(id, "Tokyo", "Yes", { editOf: paris.turnId });
+  expect(await ann.get(path(id, `?turnId=${paris.turnId}`))).toMatchObject({
+    turns: [{ text: "Paris" }, { text: "By train" }],
+    headAttemptId: tokyo.id,
+  });
+  const markdown = await (await ann.fetch(path(id, `/export?format=markdown&attemptId=${train.id}`))).text();
+  expect(markdown.match(/^> .*/gm)).toEqual(["> Paris", "> Yes", "> By train", "> Yes"]);
+  expect((await ann.fetch(path(id, "/share"), { json: { attemptId: train.id } })).status).toBe(409);
+  expect([await texts(id), await ann.get(path(id, "/share"))]).toEqual([["Tokyo"], { share: null }]);
+
+  const elsewhere = await say(await create(), "Elsewhere");
+  const refused = await Promise.all([
+    bob.fetch(path(id, `?turnId=${paris.turnId}`)),
+    ann.fetch(path(id, `?turnId=${elsewhere.turnId}`)),
+    ann.fetch(path(id, `/export?format=markdown&attemptId=${elsewhere.id}`)),
+  ]);
+  expect(refused.map(({ status }) => status)).toEqual([404, 404, 404]);
+});
+
 test("a link shows colleagues what was on screen, with its files, and nothing else, until it is revoked", async () => {
   const id = await create();
   const upload = async (name: string): Promise<string> =>

@@ -1,8 +1,7 @@
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
 import { type ApiError, isApiError } from "@/lib/protocol/error";
-import { snapshotOf } from "@/lib/protocol/events";
-import { reduce } from "@/lib/protocol/reduce";
+import { fetchBranch, later, mergeNewest, selectBranch, tipOf } from "./branch";
 import { announceChange, onChange } from "./changes";
 import { createOnce, request } from "./request";
 import { Store } from "./store";
@@ -17,27 +16,30 @@ export type NewTurn = {
 export type FollowUp = "retry" | "continue";
 /** A place that the person went to, with the words that they searched for if that is how. */
 export type Visit = Place & { words?: string[] };
-export type ConversationState = Omit<Conversation, "id" | "updatedAt"> & {
+export type ConversationState = Omit<Conversation, "id" | "updatedAt" | "headAttemptId"> & {
   /** Null until the first turn is sent. */
   id: string | null;
   loaded: boolean;
   error: ApiError | null;
   visit: Visit | null;
+  /** The end of the branch on screen, while that is not the conversation's current one. */
+  viewing: Place | null;
 };
+type Destination = Pick<ConversationState, "visit" | "viewing">;
 
 /** The loaded turns of a conversation. It hears of changes of status, and leaves deltas to each attempt's store. */
 export class ConversationStore extends Store<ConversationState> {
-  readonly #create = createOnce();
+  #create = createOnce();
   #emptyId?: string;
   #announce = announceChange;
   /** Counts what has made replies in flight out of date. */
   #version = 0;
   /** Kept until some reply has been taken in, since a later request may overtake the one made for it. */
-  #nextVisit: Visit | null = null;
+  #destination: Destination | null = null;
 
-  constructor(id: string | null) {
+  constructor(id: string | null, viewing: Place | null = null) {
     const summary = { id, title: "", titlePending: false, pinned: false, archived: false };
-    super({ ...summary, turns: [], nextCursor: null, loaded: id === null, error: null, visit: null });
+    super({ ...summary, turns: [], nextCursor: null, loaded: id === null, error: null, visit: null, viewing });
   }
 
   protected activate(signal: AbortSignal): void {
@@ -50,34 +52,42 @@ export class ConversationStore extends Store<ConversationState> {
     void this.refresh();
   }
 
-  /** Fetches the newest page, and keeps the older turns that still lead to it. */
+  protected override set(changes: Partial<ConversationState>): void {
+    // A request repeats one whose reply was lost only while the person sees what they saw then.
+    if (changes.turns && tipOf(changes.turns)?.attemptId !== tipOf(this.get().turns)?.attemptId) {
+      this.#create = createOnce();
+    }
+    super.set(changes);
+  }
+
+  /** Fetches the newest page of the branch that is being viewed, or else of the current one. */
   readonly refresh = async (): Promise<void> => {
     const { id } = this.get();
     if (id === null) return;
     const version = ++this.#version;
-    const visit = this.#nextVisit;
+    const destination = this.#destination;
+    const { viewing, visit } = destination ?? this.get();
     try {
-      const page = await this.#fetchBackTo(visit?.turnId);
+      const { headAttemptId, ...page } = await fetchBranch(id, viewing, destination?.visit?.turnId);
       if (version !== this.#version) return;
-      const { title, turns, nextCursor } = this.get();
-      const joint = turns.findIndex((turn) => turn.id === page.turns[0]?.id);
-      const known = new Map(turns.flatMap((turn) => turn.attempts).map((attempt) => [attempt.id, attempt]));
-      const newest = page.turns.map((turn) => ({
-        ...turn,
-        attempts: turn.attempts.map((attempt) => later(known.get(attempt.id), attempt)),
-      }));
-      this.#nextVisit = null;
+      const { title } = this.get();
+      const tip = tipOf(page.turns);
+      this.#destination = null;
       this.set({
         ...page,
-        turns: joint < 0 ? newest : [...turns.slice(0, joint), ...newest],
-        nextCursor: joint < 0 ? page.nextCursor : nextCursor,
+        ...mergeNewest(this.get(), page),
         loaded: true,
         error: null,
-        ...(visit && { visit }),
+        visit,
+        viewing: tip?.attemptId === headAttemptId ? null : tip,
       });
       if (title && title !== page.title) this.#announce(id);
     } catch (error) {
-      if (version === this.#version) this.set({ error: error as ApiError });
+      if (version !== this.#version) return;
+      // The place may be from an address that was cut short.
+      const noSuchPlace = viewing && !destination && isApiError(error) && [400, 404].includes(error.status);
+      this.set(noSuchPlace ? { viewing: null } : { error: error as ApiError });
+      if (noSuchPlace) await this.refresh();
     }
   };
 
@@ -89,21 +99,32 @@ export class ConversationStore extends Store<ConversationState> {
     this.set({ turns: [...page.turns, ...this.get().turns], nextCursor: page.nextCursor });
   };
 
-  /** Goes to a place on any branch, however far back. */
-  readonly goTo = async (visit: Visit): Promise<void> => {
+  /** Shows a place on any branch, however far back, and changes nothing on the server. */
+  readonly view = (visit: Visit): Promise<void> => this.#goTo({ visit, viewing: visit });
+
+  readonly showCurrent = (): Promise<void> => this.#goTo({ visit: null, viewing: null });
+
+  /** Makes the branch through a place the current one, and shows it. */
+  readonly select = async (place: Place): Promise<void> => {
     const { id } = this.get();
-    await request(`/api/conversations/${id}/branch`, { body: { turnId: visit.turnId, attemptId: visit.attemptId } });
-    if (id) this.#announce(id);
-    this.#nextVisit = visit;
-    await this.refresh();
+    if (id === null) return;
+    await selectBranch(id, place);
+    this.#announce(id);
+    await this.#goTo({ visit: place, viewing: null });
   };
 
-  /** With `editOf`, the turn takes that one's place on a new branch. */
+  /** The turn follows what is on screen, or is refused. With `editOf`, it takes that one's place on a new branch. */
   readonly send = async (turn: NewTurn, editOf?: Turn): Promise<void> => {
+    const { viewing, turns: seen } = this.get();
+    const follows = tipOf(seen)?.attemptId ?? null;
     const id = this.get().id ?? (await this.#createConversation());
-    const attachments = turn.attachments?.map((file) => file.id);
-    const attempt = await this.#start(`/api/conversations/${id}/turns`, { ...turn, attachments, editOf: editOf?.id });
-    const { turns } = this.get();
+    // If another device moves the conversation between these two requests, `follows` refuses the second.
+    if (viewing && !editOf) await selectBranch(id, viewing);
+    const attempt = await this.#start(`/api/conversations/${id}/turns`, {
+      ...turn,
+      attachments: turn.attachments?.map((file) => file.id),
+      ...(editOf ? { editOf: editOf.id } : { follows }),
+    });
     const sent: Turn = {
       id: attempt.turnId,
       text: turn.text,
@@ -115,9 +136,12 @@ export class ConversationStore extends Store<ConversationState> {
       versions: [...(editOf?.versions ?? []), attempt.turnId],
       alternatives: [attempt.id],
     };
+    // A refresh that overtook the reply may have brought this turn already, or another branch.
+    const { turns } = this.get();
+    const overtaken = tipOf(turns)?.attemptId !== tipOf(seen)?.attemptId;
     const replaced = turns.findIndex((known) => known.id === editOf?.id);
     const before = replaced < 0 ? turns : turns.slice(0, replaced);
-    this.#changed(id, turns.some((known) => known.id === sent.id) ? turns : [...before, sent]);
+    this.#changed(id, overtaken || turns.some((known) => known.id === sent.id) ? turns : [...before, sent]);
   };
 
   /** On an older turn this starts a new branch, which the later turns are not part of. */
@@ -140,15 +164,14 @@ export class ConversationStore extends Store<ConversationState> {
     this.set({ turns: this.get().turns.map((turn) => (turn.id === attempt.turnId ? update(turn) : turn)) });
   };
 
-  /** The newest page, made as long as it takes to hold the given turn. */
-  async #fetchBackTo(turnId: string | undefined): Promise<Conversation> {
-    const path = `/api/conversations/${this.get().id}`;
-    let page = await request<Conversation>(path);
-    while (turnId && page.nextCursor && !page.turns.some(({ id }) => id === turnId)) {
-      const older = await request<Conversation>(`${path}?cursor=${page.nextCursor}&limit=200`);
-      page = { ...older, turns: [...older.turns, ...page.turns] };
-    }
-    return page;
+  async #goTo(destination: Destination): Promise<void> {
+    this.#destination = destination;
+    this.set({ error: null });
+    await this.refresh();
+    const { error } = this.get();
+    if (!error || this.#destination !== destination) return;
+    this.#destination = null;
+    throw error;
   }
 
   /** If the first turn is refused, the next try goes to the same empty conversation. */
@@ -161,20 +184,19 @@ export class ConversationStore extends Store<ConversationState> {
     try {
       return await this.#create<Attempt>(path, body);
     } catch (error) {
-      // A conflict means that the conversation has moved on elsewhere.
-      if (isApiError(error) && error.status === 409) void this.refresh();
+      if (isApiError(error) && error.status === 409) {
+        // The conversation has moved on, so its end is shown. Even a new one can have, by a turn whose reply was lost.
+        this.set({ id: this.get().id ?? this.#emptyId ?? null, visit: null });
+        void this.refresh();
+      }
       throw error;
     }
   }
 
   #changed(id: string, turns: Turn[]): void {
-    this.#nextVisit = null;
-    this.set({ id, turns, visit: null });
+    this.#destination = null;
+    this.set({ id, turns, visit: null, viewing: null });
     this.#announce(id);
     void this.refresh();
   }
-}
-
-function later(known: Attempt | undefined, copy: Attempt): Attempt {
-  return known ? reduce(known, snapshotOf(copy)) : copy;
 }

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { attachmentSchema } from "./attachment";
 import { attemptSchema } from "./attempt";
 
+/** An id that is compared outside Postgres, which takes either case and gives lower case. */
+export const idSchema = z.guid().toLowerCase();
+
 const turnSchema = z.object({
   id: z.string(),
   text: z.string(),
@@ -9,7 +12,7 @@ const turnSchema = z.object({
   attachments: z.array(attachmentSchema),
   presetId: z.string().nullable(),
   attempts: z.array(attemptSchema).describe("Every attempt at this turn, oldest first."),
-  currentAttemptId: z.string().describe("The attempt that the current branch runs through."),
+  currentAttemptId: z.string().describe("The attempt that this branch runs through."),
   versions: z.array(z.string()).describe("This turn and its edited versions, oldest first."),
   alternatives: z.array(z.string()).describe("The attempts at this turn that a branch runs through, oldest first."),
 });
@@ -24,7 +27,8 @@ export const summarySchema = z.object({
 
 export const conversationSchema = summarySchema.extend({
   titlePending: z.boolean().describe("A generated title may yet replace this one."),
-  turns: z.array(turnSchema).describe("One page of the current branch, oldest first."),
+  headAttemptId: z.string().nullable().describe("The attempt that the current branch ends at."),
+  turns: z.array(turnSchema).describe("One page of a branch, oldest first."),
   nextCursor: z.string().nullable().describe("Leads to older turns."),
 });
 
@@ -32,7 +36,7 @@ export const turnCursor = z.object({ cursor: z.guid().or(z.literal("")).optional
 
 export const placeSchema = z.strictObject({
   turnId: z.guid(),
-  attemptId: z.guid().optional().describe("One of that turn's attempts."),
+  attemptId: idSchema.optional().describe("One of that turn's attempts."),
 });
 
 const hitSchema = z.object({ snippet: z.string(), place: placeSchema });

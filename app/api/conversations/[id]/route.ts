@@ -1,17 +1,19 @@
 import { z } from "zod";
 import { changeConversation, deleteConversation, readConversation } from "@/lib/chats/conversations";
 import { route } from "@/lib/http/route";
-import { conversationSchema, summarySchema, turnCursor } from "@/lib/protocol/conversation";
+import { conversationSchema, idSchema, summarySchema, turnCursor } from "@/lib/protocol/conversation";
 
 export const GET = route(
   {
     summary: "Read a page of a conversation",
     query: turnCursor.extend({
       limit: z.coerce.number().int().min(1).max(200).optional().describe("Turns; 30 unless given."),
+      turnId: idSchema.optional().describe("Read a branch that shows this turn, without making it the current one."),
+      attemptId: idSchema.optional().describe("With `turnId`: one of that turn's attempts, which it must show too."),
     }),
     answer: conversationSchema,
   },
-  ({ user, id, query }) => readConversation(user.id, id, query.cursor || undefined, query.limit),
+  ({ user, id, query }) => readConversation(user.id, id, query),
 );
 
 const changes = z

@@ -1,6 +1,8 @@
+import { z } from "zod";
+import { checkHead } from "@/lib/chats/conversations";
 import { readShare, revokeShare, shareConversation } from "@/lib/chats/sharing";
 import { route } from "@/lib/http/route";
-import { shareSchema } from "@/lib/protocol/conversation";
+import { idSchema, shareSchema } from "@/lib/protocol/conversation";
 import { audit } from "@/lib/team/audit";
 
 export const GET = route(
@@ -9,8 +11,18 @@ export const GET = route(
 );
 
 export const POST = route(
-  { summary: "Share a conversation as it stands, or bring its link up to date", slow: true, answer: shareSchema },
-  async ({ user, id }) => {
+  {
+    summary: "Share a conversation as it stands, or bring its link up to date",
+    slow: true,
+    body: z.strictObject({
+      attemptId: idSchema
+        .optional()
+        .describe("The attempt that you see last. If the conversation ends elsewhere: 409."),
+    }),
+    answer: shareSchema,
+  },
+  async ({ user, id, body }) => {
+    if (body.attemptId) await checkHead(user.id, id, body.attemptId);
     const state = await shareConversation(user.id, id);
     await audit(user, "share.created", id);
     return state;

@@ -3,6 +3,7 @@ import { sendTurn } from "@/lib/attempts/commands";
 import { createAttempt, createsAttempt, modelChoice } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
 import { attachmentIds } from "@/lib/protocol/attachment";
+import { idSchema } from "@/lib/protocol/conversation";
 import { defaultModelFor } from "@/lib/team/access";
 
 const body = modelChoice.extend({
@@ -10,6 +11,10 @@ const body = modelChoice.extend({
   attachments: attachmentIds.optional().describe("Uploaded files. With any, the text may be empty."),
   presetId: z.guid().nullable().optional().describe("The preset to answer with."),
   editOf: z.guid().optional().describe("The turn that this one is an edited version of."),
+  follows: idSchema
+    .nullable()
+    .optional()
+    .describe("The attempt that you see last, or null if you see none. If the conversation ends elsewhere: 409."),
   schema: z.record(z.string(), z.unknown()).optional().describe("A JSON Schema that the answer must satisfy."),
 });
 
