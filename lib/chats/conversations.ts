@@ -2,7 +2,7 @@ import { stopAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import type { Conversation, Place, Summary } from "@/lib/protocol/conversation";
-import { ApiError, notFound } from "@/lib/protocol/error";
+import { notFound } from "@/lib/protocol/error";
 import { findTipShowing, readBranch } from "./branches";
 import { toSummary } from "./list";
 
@@ -33,15 +33,6 @@ export async function readConversation(userId: string, id: string, query: PageQu
   const { titlePending, headAttemptId } = row;
   const tip = cursor || (turnId ? await findTipShowing(id, headAttemptId, { turnId, attemptId }) : headAttemptId);
   return { ...toSummary(row), titlePending, headAttemptId, ...(await readBranch(id, tip, limit)) };
-}
-
-/** Refuses a caller who sees the conversation end at another attempt than it does. */
-export async function checkHead(userId: string, id: string, seenId: string): Promise<void> {
-  const row = await db().conversation.findFirst({ where: { id, userId }, select: { headAttemptId: true } });
-  if (!row) throw notFound("conversation");
-  if (row.headAttemptId !== seenId) {
-    throw new ApiError(409, "conversation_changed", "This conversation has changed. Check it, then try again.");
-  }
 }
 
 /** None of these changes counts as activity, so the conversation keeps its date. */

@@ -52,8 +52,11 @@ function asShared(call: ToolCall, { toolCalls }: Share): ToolCall {
 }
 
 /** Shares what is on screen now, and nothing that comes later. Sharing again brings the same link up to date. */
-export async function shareConversation(userId: string, conversationId: string): Promise<ShareState> {
+export async function shareConversation(userId: string, conversationId: string, seenId?: string): Promise<ShareState> {
   const { headAttemptId, title, user } = await own(userId, conversationId);
+  if (seenId && seenId !== headAttemptId) {
+    throw new ApiError(409, "conversation_changed", "This conversation has changed. Check it, then try again.");
+  }
   if (!headAttemptId) throw new ApiError(409, "nothing_to_share", "This conversation has no messages yet.");
   const steps = await walkBranch(conversationId, headAttemptId, {});
   const rows = await db().attempt.findMany({

@@ -32,7 +32,7 @@ ALTER TABLE "Share" ADD COLUMN "title" TEXT, ADD COLUMN "sharedBy" TEXT, ADD COL
 UPDATE "Share" s SET title = c.title, "sharedBy" = u.name, "toolCalls" = (
   SELECT coalesce(json_object_agg(t.id, json_build_object(
     'state', CASE t.state WHEN 'started' THEN 'unknown' ELSE t.state END,
-    'result', t.result,
+    'result', t.result, 'resolved', t.resolved, 'noEffect', t."noEffect", 'reruns', t.reruns,
     'heard', t."heardAt" IS NOT NULL
   )), '{}')
   FROM "ToolCall" t WHERE t."attemptId" = ANY (s."attemptIds")

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { checkHead } from "@/lib/chats/conversations";
 import { readShare, revokeShare, shareConversation } from "@/lib/chats/sharing";
 import { route } from "@/lib/http/route";
 import { idSchema, shareSchema } from "@/lib/protocol/conversation";
@@ -14,7 +13,7 @@ export const POST = route(
   {
     summary: "Share a conversation as it stands, or bring its link up to date",
     slow: true,
-    body: z.strictObject({
+    body: z.object({
       attemptId: idSchema
         .optional()
         .describe("The attempt that you see last. If the conversation ends elsewhere: 409."),
@@ -22,8 +21,7 @@ export const POST = route(
     answer: shareSchema,
   },
   async ({ user, id, body }) => {
-    if (body.attemptId) await checkHead(user.id, id, body.attemptId);
-    const state = await shareConversation(user.id, id);
+    const state = await shareConversation(user.id, id, body.attemptId);
     await audit(user, "share.created", id);
     return state;
   },
