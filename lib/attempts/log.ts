@@ -6,7 +6,7 @@ import type { Batch } from "./sql/commit-batches";
 import type { Fence } from "./sql/fence";
 
 /** Characters that one attempt may hold in memory while Postgres is away. */
-export const maxBuffered = 1_000_000;
+const maxBuffered = 1_000_000;
 
 /** The owner's end of one attempt's log: it holds events until the writer has committed them. */
 export class AttemptLog {

@@ -30,16 +30,15 @@ test.for(["1445078208190291973", "1e999"])(
   },
 );
 
-test("other answers end while one is being checked against an endless pattern", async () => {
-  const slow = await ask("As JSON, please", { schema: { type: "string", pattern: "^(\\w+\\s?)*$" } });
-  const slowExchange = await provider.next();
-  const quick = await ask("Hello");
-  const quickExchange = await provider.next();
+test("another answer ends while those with an endless pattern are still being checked", async () => {
+  const schema = { type: "string", pattern: "^(\\w+\\s?)*$" };
+  const begin = async (options) => ({ ...(await ask("Hello", options)), exchange: await provider.next() });
+  const [quick, ...slow] = [await begin(), await begin({ schema }), await begin({ schema })];
   const order = [];
-  const endings = [slow, quick].map(({ id }) => ended(id).finally(() => order.push(id)));
-  slowExchange.text(`"${"a".repeat(60)}!"`).finish();
-  await slowExchange.closed;
-  quickExchange.text("Hi").finish();
-  expect(await endings[0]).toMatchObject({ status: "completed", structured: { state: "draft" } });
-  expect(order).toEqual([quick.id, slow.id]);
+  const [quickEnding, ...slowEndings] = [quick, ...slow].map(({ id }) => ended(id).finally(() => order.push(id)));
+  for (const { exchange } of slow) exchange.text(`"${"a".repeat(60)}!"`).finish();
+  expect(await Promise.race(slowEndings)).toMatchObject({ status: "completed", structured: { state: "draft" } });
+  quick.exchange.text("Hi").finish();
+  await Promise.all([quickEnding, ...slowEndings]);
+  expect(order[1]).toBe(quick.id);
 });

@@ -50,7 +50,8 @@ class Checker {
 
 function startWorker(): Worker {
   // The launcher and the routes are bundled into different folders. The name is in package.json's `imports`.
-  const script = createRequire(import.meta.url).resolve(/* turbopackIgnore: true */ "#schema-worker");
+  const require = createRequire(import.meta.url);
+  const script = require.resolve(/* turbopackIgnore: true */ "#schema-worker");
   return new Worker(/* turbopackIgnore: true */ script, { workerData: { timeLimitMs }, execArgv: [] });
 }
 
