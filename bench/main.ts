@@ -1,4 +1,4 @@
-// `npm run bench [-- suite… --runs N --only words --json]`. docs/performance.md has the method and the figures.
+// `npm run bench [-- suite… --runs N --only words --against folder --json]`. docs/performance.md has the method and the figures.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -8,14 +8,20 @@ import startTestPostgres from "@/e2e/support/postgres";
 import { browser } from "./browser";
 import { figures } from "./figures";
 import { streams } from "./streams";
+import { compare } from "./streams/compare";
 import type { Suite } from "./suite";
 import { wide } from "./wide";
 
-const suites: Record<string, Suite> = { streams, browser, wide, figures };
+const suites: Record<string, Suite> = { streams, compare, browser, wide, figures };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: "string", default: "3" }, only: { type: "string" }, json: { type: "boolean" } },
+  options: {
+    runs: { type: "string", default: "3" },
+    only: { type: "string" },
+    against: { type: "string" },
+    json: { type: "boolean" },
+  },
 });
 const unknown = positionals.find((name) => !(name in suites));
 if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
@@ -31,7 +37,12 @@ try {
   if (!values.json) console.log(machine);
   for (const [name, suite] of Object.entries(suites)) {
     if (positionals.length > 0 && !positionals.includes(name)) continue;
-    const { data, report } = await suite({ runs: Number(values.runs), only: values.only, postgresPid });
+    const { data, report } = await suite({
+      runs: Number(values.runs),
+      only: values.only,
+      against: values.against,
+      postgresPid,
+    });
     results[name] = data;
     if (!values.json) console.log(`\n## ${name}\n\n${report}`);
   }

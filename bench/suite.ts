@@ -3,5 +3,7 @@ export type Suite = (context: {
   runs: number;
   /** Words in the names of the only cases to run, for a suite that has cases. */
   only?: string;
+  /** The folder of another checkout, to compare with. */
+  against?: string;
   postgresPid: number;
 }) => Promise<{ data: unknown; report: string }>;

@@ -44,7 +44,7 @@ export function buildPeer(): void {
 }
 
 /** Default settings throughout. The streams are spread over 40 people, each signed in. */
-export const holdfast: Target = {
+export const holdfastIn = (checkout?: string): Target => ({
   name: "Holdfast",
   async start(providerUrl) {
     const env = {
@@ -53,7 +53,7 @@ export const holdfast: Target = {
       OPENAI_MODEL: "m",
       NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS,
     };
-    const app = await startApp({ env });
+    const app = await startApp({ env, checkout });
     const clients: Client[] = [];
     while (clients.length < people) clients.push(await app.newUser());
     return {
@@ -79,7 +79,9 @@ export const holdfast: Target = {
       stop: () => app.stop(),
     };
   },
-};
+});
+
+export const holdfast = holdfastIn();
 
 function peerTarget(name: string, route: string): Target {
   return {

@@ -14,6 +14,8 @@ export type AppOptions = {
   env?: Env;
   /** The content of holdfast.yaml. */
   yaml?: object;
+  /** The folder of another checkout to run. */
+  checkout?: string;
 };
 
 /** A real Holdfast process, on a free port. */
@@ -36,7 +38,7 @@ export class App {
   /** After `stop` or `kill`, starts it again on the same port and database. */
   async start(env: Env = {}): Promise<this> {
     const PORT = this.url ? new URL(this.url).port : "0";
-    this.process = launch(["start"], this.folder, { PORT, ...this.options.env, ...env });
+    this.process = launch(["start"], this.folder, { PORT, ...this.options.env, ...env }, this.options.checkout);
     const [, port] = await this.process.printed(/ready at http:\S+:(\d+)\D/);
     this.url = `http://127.0.0.1:${port}`;
     return this;
@@ -77,7 +79,7 @@ export class App {
 }
 
 /** By default: a new database, an admin, and the demo model at full speed. */
-export async function startApp({ env = {}, yaml }: AppOptions = {}): Promise<App> {
+export async function startApp({ env = {}, ...options }: AppOptions = {}): Promise<App> {
   const defaults = {
     DATABASE_URL: "DATABASE_URL" in env ? undefined : await createDatabase(),
     HOLDFAST_DEMO_DELAY_MS: "1",
@@ -86,5 +88,5 @@ export async function startApp({ env = {}, yaml }: AppOptions = {}): Promise<App
     HOLDFAST_ADMIN_EMAIL: ADMIN.email,
     HOLDFAST_ADMIN_PASSWORD: ADMIN.password,
   };
-  return new App({ env: { ...defaults, ...env }, yaml }).start();
+  return new App({ env: { ...defaults, ...env }, ...options }).start();
 }

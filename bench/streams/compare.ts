@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { markdownTable, spread, spreadText } from "../statistics";
+import type { Suite } from "../suite";
+import { applyLoad, type Load } from "./load";
+import { PacedModel } from "./model";
+import { holdfastIn } from "./targets";
+
+const loads = [1, 100, 400];
+const measures = {
+  cpuMicroseconds: "CPU per delta, µs",
+  p99Ms: "p99 delay, ms",
+  firstDeltaMs: "time to first delta, ms",
+  live: "share of deltas on time",
+  broken: "answers not whole",
+} satisfies Partial<Record<keyof Load, string>>;
+
+/** This checkout and the one that `--against` names take turns, so that a change in the host's speed meets both. */
+export const compare: Suite = async ({ runs, against, only, postgresPid }) => {
+  if (!against) return { data: null, report: "Name another checkout with --against." };
+  const rig = { model: await PacedModel.start(), postgresPid };
+  const sizes = only?.split(",").map(Number) ?? loads;
+  const sides = [holdfastIn(), holdfastIn(resolve(against))].map((target) => ({ target, runs: [] as Load[][] }));
+  for (let run = 1; run <= runs; run++) {
+    for (const side of run % 2 ? sides : sides.toReversed()) {
+      console.error(`${side === sides[0] ? "this checkout" : against}, run ${run} of ${runs}`);
+      const server = await side.target.start(rig.model.provider.baseUrl);
+      await applyLoad(rig, server, 50, { windowMs: 2000, deltas: 50 });
+      const results: Load[] = [];
+      for (const streams of sizes) {
+        const size = streams === 1 ? { windowMs: 3000, deltas: 10 } : { windowMs: 10_000 };
+        results.push(await applyLoad(rig, server, streams, size));
+      }
+      side.runs.push(results);
+      await server.stop();
+    }
+  }
+
+  const rows = sizes.flatMap((streams, index) =>
+    Object.entries(measures).map(([key, label]) => {
+      const [ours, theirs] = sides.map((side) => spread(side.runs.map((run) => run[index]?.[key as keyof Load] ?? 0)));
+      const ratio = (ours?.median ?? 0) / (theirs?.median ?? 0);
+      const cells = [ours, theirs].map((values) => (values ? spreadText(values) : ""));
+      return [`${streams}`, label, ...cells, Number.isFinite(ratio) ? ratio.toFixed(2) : ""];
+    }),
+  );
+  const data = sides.map((side) => side.runs);
+  return { data, report: markdownTable(["streams", "measure", "this checkout", "the other", "ratio"], rows) };
+};
