@@ -21,17 +21,19 @@ export async function readBranch(
     select: { id: true, followsId: true },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
-  const followers = (id: string | null): string[] =>
-    neighbours.filter(({ followsId }) => followsId === id).map((turn) => turn.id);
+  const following = new Map(neighbours.map(({ followsId }): [string | null, string[]] => [followsId, []]));
+  for (const { id, followsId } of neighbours) following.get(followsId)?.push(id);
+  const followers = (id: string | null): string[] => following.get(id) ?? [];
 
   const turns = steps.map(({ turnId, attemptId, followsId, ...row }): Turn => {
     const own = attempts.get(turnId)?.map(toAttempt) ?? [];
+    const continued = new Set(own.map(({ continuesId }) => continuesId));
     // An attempt that was only retried or continued leads nowhere of its own.
     const leadsSomewhere = ({ id, status }: Attempt): boolean =>
       id === attemptId ||
       id === own.at(-1)?.id ||
       followers(id).length > 0 ||
-      (status === "completed" && !own.some(({ continuesId }) => continuesId === id));
+      (status === "completed" && !continued.has(id));
     return {
       id: turnId,
       text: row.text,
