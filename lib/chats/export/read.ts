@@ -1,46 +1,80 @@
 import { toAttempt, toToolCall } from "@/lib/attempts/read";
 import { readAttempts, type StoredAttempt } from "@/lib/attempts/sql/read-attempts";
-import { db } from "@/lib/db/client";
+import { db, type Queryable } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { batches } from "./batches";
 import { type ChatDocument, type DocumentAttempt, type DocumentTurn, importedKey, ownOrigin } from "./document";
+
+type Sized = { id: string; size: number };
 
 /** Those of `ids` that are this person's, whole and as of one moment. A live attempt has its text so far. */
 export function readDocuments(userId: string, ids: string[]): Promise<ChatDocument[]> {
   return db().$transaction(
     async (tx) => {
-      const conversations = await tx.conversation.findMany({
-        where: { id: { in: ids }, userId, lab: false },
-        include: { turns: { orderBy: [{ depth: "asc" }, { createdAt: "asc" }, { id: "asc" }] } },
-      });
-      const turnIds = conversations.flatMap(({ turns }) => turns.map(({ id }) => id));
-      const attempts = new Map(turnIds.map((id): [string, DocumentAttempt[]] => [id, []]));
-      for (const stored of await readAttempts(tx, Prisma.sql`a."turnId" = ANY(${turnIds}::uuid[])`)) {
-        attempts.get(stored.turnId)?.push(exportedAttempt(stored));
+      const conversations = await tx.conversation.findMany({ where: { id: { in: ids }, userId, lab: false } });
+      const documents: ChatDocument[] = [];
+      for (const { id, requestKey, title, pinned, archived, headAttemptId, createdAt, updatedAt } of conversations) {
+        documents.push({
+          format: "holdfast.conversation",
+          version: 1,
+          origin: requestKey?.startsWith(importedKey) ? requestKey.slice(importedKey.length) : ownOrigin + id,
+          title,
+          pinned,
+          archived,
+          headAttemptId,
+          createdAt: createdAt.toISOString(),
+          updatedAt: updatedAt.toISOString(),
+          turns: await readTurns(tx, id),
+        });
       }
-      return conversations.map(({ id, requestKey, title, pinned, archived, headAttemptId, turns, ...times }) => ({
-        format: "holdfast.conversation",
-        version: 1,
-        origin: requestKey?.startsWith(importedKey) ? requestKey.slice(importedKey.length) : ownOrigin + id,
-        title,
-        pinned,
-        archived,
-        headAttemptId,
-        createdAt: times.createdAt.toISOString(),
-        updatedAt: times.updatedAt.toISOString(),
-        turns: turns.map((turn) => ({
-          id: turn.id,
-          followsId: turn.followsId,
-          text: turn.text,
-          schema: turn.schema as DocumentTurn["schema"],
-          attachments: turn.attachments as DocumentTurn["attachments"],
-          presetId: turn.presetId,
-          createdAt: turn.createdAt.toISOString(),
-          attempts: attempts.get(turn.id) ?? [],
-        })),
-      }));
+      return documents;
     },
-    { isolationLevel: "RepeatableRead" },
+    { isolationLevel: "RepeatableRead", timeout: 120_000 },
   );
+}
+
+async function readTurns(tx: Queryable, conversationId: string): Promise<DocumentTurn[]> {
+  const listed = await tx.$queryRaw<Sized[]>`
+    SELECT id, octet_length(text) + coalesce(octet_length(schema::text), 0) AS size
+    FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid ORDER BY depth, "createdAt", id`;
+  const turns: DocumentTurn[] = [];
+  for (const ids of inBatches(listed)) {
+    const attempts = await attemptsAt(tx, ids);
+    const rows = await tx.turn.findMany({
+      where: { id: { in: ids } },
+      orderBy: [{ depth: "asc" }, { createdAt: "asc" }, { id: "asc" }],
+    });
+    for (const turn of rows) {
+      turns.push({
+        id: turn.id,
+        followsId: turn.followsId,
+        text: turn.text,
+        schema: turn.schema as DocumentTurn["schema"],
+        attachments: turn.attachments as DocumentTurn["attachments"],
+        presetId: turn.presetId,
+        createdAt: turn.createdAt.toISOString(),
+        attempts: attempts.get(turn.id) ?? [],
+      });
+    }
+  }
+  return turns;
+}
+
+async function attemptsAt(tx: Queryable, turnIds: string[]): Promise<Map<string, DocumentAttempt[]>> {
+  const listed = await tx.$queryRaw<Sized[]>`
+    SELECT id, octet_length(text) + octet_length(reasoning) AS size
+    FROM "Attempt" WHERE "turnId" = ANY(${turnIds}::uuid[]) ORDER BY "createdAt", id`;
+  const attempts = new Map(turnIds.map((id): [string, DocumentAttempt[]] => [id, []]));
+  for (const ids of inBatches(listed)) {
+    for (const stored of await readAttempts(tx, Prisma.sql`a.id = ANY(${ids}::uuid[])`)) {
+      attempts.get(stored.turnId)?.push(exportedAttempt(stored));
+    }
+  }
+  return attempts;
+}
+
+function inBatches(rows: Sized[]): string[][] {
+  return [...batches(rows, ({ size }) => size)].map((batch) => batch.map(({ id }) => id));
 }
 
 function exportedAttempt(stored: StoredAttempt): DocumentAttempt {
