@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { afterAll, expect, test } from "vitest";
 import { startApp } from "../support/app";
-import { chatGpt, type Node } from "../support/exported-chats";
+import { chatGpt, type Node, ownAttempt, ownChat, ownTurn, smallChat, zipOf } from "../support/exported-chats";
 import { temporaryFolder } from "../support/folders";
 import { startProvider } from "../support/provider";
 
@@ -73,3 +73,26 @@ test("100 MB are imported and exported under a 128 MB heap, while a live answer 
   const stored = await app.query(`SELECT count(*)::int AS turns FROM "Attempt" GROUP BY "userId"`);
   expect(stored).toEqual([{ turns }, { turns }]);
 }, 1_200_000);
+
+test("a chat that a small heap cannot hold is skipped by name, and the next arrives", async () => {
+  const app = await startApp({ env: { NODE_OPTIONS: "--max-old-space-size=128" } });
+  const json = [smallChat("Huge", "word ".repeat(3_300_000)), smallChat("Small")];
+  expect(await (await app.admin()).post("/api/import", json)).toEqual({
+    imported: 1,
+    skipped: [{ title: "Huge", reason: expect.stringContaining("16 million characters") }],
+  });
+});
+
+test("a chat's files come along even if they pass 200 MB and pack a thousandfold", async () => {
+  const file = { mediaType: "text/plain", size: 4e6, tokens: 1 };
+  const files = Array.from({ length: 68 }, (_, n) => ({ ...file, id: `${n}`, name: `${n}.txt` }));
+  const chat = ownChat(files.map((attachment, n) => ownTurn([ownAttempt(n)], { attachments: [attachment] })));
+  const content = Buffer.alloc(file.size, "-");
+  const entries = Object.fromEntries(files.map(({ id }) => [`attachments/${id}`, content]));
+  const body = await zipOf({ "conversations.json": [chat], ...entries });
+
+  const app = await startApp();
+  expect(await (await (await app.admin()).fetch("/api/import", { body })).json()).toEqual({ imported: 1, skipped: [] });
+  const sent = `SELECT sum(length(data))::int AS bytes FROM "Attachment" WHERE "conversationId" IS NOT NULL`;
+  expect(await app.query(sent)).toEqual([{ bytes: files.length * file.size }]);
+}, 600_000);

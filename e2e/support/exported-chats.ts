@@ -31,3 +31,48 @@ export function zipOf(files: Record<string, Buffer | string | object>): Promise<
   }
   return buffer(writeZip(entries()));
 }
+
+const at = (second: number) => new Date(1.7e12 + 1000 * second).toISOString();
+
+/** An attempt as Holdfast exports it. The higher its number, the later it is. */
+export function ownAttempt(number: number, more: object = {}) {
+  return {
+    id: crypto.randomUUID(),
+    kind: "initial",
+    continuesId: null,
+    model: "demo/assistant",
+    status: "completed",
+    reason: null,
+    outcome: "message",
+    lastSeq: 2,
+    text: `Answer ${number}`,
+    reasoning: "",
+    refusal: "",
+    toolCalls: [],
+    structured: null,
+    diagnostics: {},
+    createdAt: at(number),
+    endedAt: at(number),
+    ...more,
+  };
+}
+
+export function ownTurn(attempts: object[], more: object = {}) {
+  const turn = { followsId: null, text: "A question?", schema: null, attachments: [], presetId: null };
+  return { id: crypto.randomUUID(), ...turn, createdAt: at(0), attempts, ...more };
+}
+
+export function ownChat(turns: ReturnType<typeof ownTurn>[]) {
+  return {
+    format: "holdfast.conversation",
+    version: 1,
+    origin: `holdfast:${crypto.randomUUID()}`,
+    title: "Chat",
+    pinned: false,
+    archived: false,
+    headAttemptId: turns.at(-1)?.attempts.at(-1)?.id,
+    createdAt: at(0),
+    updatedAt: at(0),
+    turns,
+  };
+}

@@ -26,11 +26,11 @@ export async function listPresets(user: User): Promise<Preset[]> {
   });
 }
 
-export async function createPreset({ id: userId }: User, input: PresetInput): Promise<{ id: string }> {
+export async function createPreset({ id: userId }: User, input: PresetInput, id?: string): Promise<{ id: string }> {
   if ((await db().preset.count({ where: { userId } })) >= maxPerPerson) {
     throw new ApiError(409, "too_many_presets", `You have ${maxPerPerson} presets, which is the limit.`);
   }
-  return db().preset.create({ data: { userId, ...columns(input) }, select: { id: true } });
+  return db().preset.create({ data: { id, userId, ...columns(input) }, select: { id: true } });
 }
 
 /** Gives the preset as it was. */

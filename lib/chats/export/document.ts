@@ -51,7 +51,7 @@ export const attachmentsFolder = "attachments/";
 
 export const settingsSchema = z.object({
   instructions: instructionsInput.shape.text,
-  presets: z.array(presetInput.omit({ shared: true }).extend({ id: z.string() })),
+  presets: z.array(presetInput.omit({ shared: true }).extend({ id: z.guid().toLowerCase() })),
 });
 
 export type ChatDocument = z.infer<typeof documentSchema>;

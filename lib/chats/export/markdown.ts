@@ -52,10 +52,10 @@ function quoted(text: string): string {
   return text && `> ${text.replace(/\r\n?|\n/g, "\n> ")}`;
 }
 
-function fenced(text: string): string {
-  const longest = text.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 2) ?? 2;
+export function fenced(text: string, language = ""): string {
+  const longest = text.match(/`{3,}/g)?.reduce((most, run) => Math.max(most, run.length), 2) ?? 2;
   const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+  return `${fence}${language}\n${text}\n${fence}`;
 }
 
 /** An underscore between letters means nothing in Markdown, and is left alone. */

@@ -1,47 +1,30 @@
-import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { marked } from "marked";
 import { beforeEach, expect, test } from "vitest";
 import { chatGpt, smallChat, zipOf } from "@/e2e/support/exported-chats";
 import { ask, ended, startRuntime, userId } from "@/e2e/support/in-process";
+import { addOther, archive, bring, comparable, documents, here, other } from "@/e2e/support/transfer";
 import { uploadAttachment } from "@/lib/attachments/upload";
 import { followAttempt } from "@/lib/attempts/commands";
 import { rerunCall } from "@/lib/attempts/unknown-outcome";
-import { exportArchive } from "@/lib/chats/export/archive";
 import { toMarkdown } from "@/lib/chats/export/markdown";
-import { readDocuments } from "@/lib/chats/export/read";
 import { db } from "@/lib/db/client";
-import { Importer } from "./importer";
+import { limits } from "./limits";
 
 await startRuntime();
-const other = "other";
-await db().user.create({ data: { id: other, name: "Other", email: "other@example.com" } });
+await addOther();
 beforeEach(() => db().conversation.deleteMany());
 
-async function bring(file, user = userId) {
-  const importer = new Importer({ id: user });
-  await importer.receive(
-    Readable.from([Buffer.from(Buffer.isBuffer(file) || typeof file === "string" ? file : JSON.stringify(file))]),
-  );
-  return importer.run();
-}
-const archive = async (user) => buffer(await exportArchive(user));
-async function documents(user = userId) {
-  const ids = (await db().conversation.findMany()).map(({ id }) => id);
-  return (await readDocuments(user, ids)).sort((a, b) => a.title.localeCompare(b.title));
-}
 const titles = async () => (await documents()).map(({ title }) => title);
-const here = (title) => ({ title, reason: "It is already here." });
 
 test("a bad chat is skipped by name, the rest arrive, and a second import adds nothing", async () => {
   const odd = smallChat("odd", "a\0b \ud83d and \udc00 😀");
-  const huge = smallChat("huge", "word ".repeat(3_300_000));
+  const huge = { ...smallChat("huge"), padding: Array(limits.chatValues).fill(0) };
   const file = [smallChat("one"), { title: "broken", mapping: 5 }, huge, 7, odd, smallChat("one")];
   expect(await bring(file)).toEqual({
     imported: 2,
     skipped: [
       { title: "broken", reason: expect.stringContaining("mapping") },
-      { title: "huge", reason: expect.stringContaining("16 million characters") },
+      { title: "huge", reason: expect.stringContaining("million JSON values") },
       { title: "Chat 4", reason: expect.stringContaining("no messages") },
       here("one"),
     ],
@@ -85,8 +68,14 @@ test("a file that is cut keeps the chats before the cut, and says so", async () 
 
 test("a file that is not an export, or is past a limit, is refused with the cause", async () => {
   const whole = await zipOf({ "conversations.json": [smallChat("a")] });
-  const bomb = Buffer.from(whole);
-  bomb.writeUInt32LE(2 ** 31, bomb.indexOf("PK\x01\x02") + 24);
+  const declaring = async (size, names) => {
+    const zip = await zipOf(Object.fromEntries(names.map((name) => [name, "x"])));
+    for (let at = zip.indexOf("PK\x01\x02"); at > 0; at = zip.indexOf("PK\x01\x02", at + 1)) {
+      zip.writeUInt32LE(size, at + 24);
+    }
+    return zip;
+  };
+  const parts = Array.from({ length: 9 }, (_, n) => `conversations-${n}.json`);
   const refusals = [
     ["", "empty"],
     ["```json\n[]", "“`” is out of place at byte 0"],
@@ -97,7 +86,8 @@ test("a file that is not an export, or is past a limit, is refused with the caus
     [whole.subarray(0, -30), "damaged or cut"],
     [await zipOf({ "notes.txt": "x" }), "no conversations.json"],
     [await zipOf({ "conversations.zip": await zipOf({ "conversations.zip": whole }) }), "nested"],
-    [bomb, "unpacks to more than 256 MB"],
+    [await declaring(2 ** 31, ["conversations.zip"]), "unpacks to more than 256 MB"],
+    [await declaring(2 ** 31, parts), "unpacks to more than 16384 MB"],
   ];
   for (const [file, cause] of refusals) await expect(bring(file)).rejects.toThrow(cause);
   expect(await titles()).toEqual([]);
@@ -129,14 +119,6 @@ test("an imported answer can be continued and retried, on a model that this serv
     expect(next.diagnostics.importedFrom).toBeUndefined();
   }
 });
-
-/** Ids differ between accounts, so each is replaced by the order in which it first appears. */
-function comparable(chats) {
-  const ids = [];
-  const number = (id) => (ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1);
-  const text = JSON.stringify(chats, (key, value) => (key === "importedFrom" ? undefined : value));
-  return JSON.parse(text.replace(/"[0-9a-f-]{36}"/g, number));
-}
 
 test("an archive comes back whole in another account, and adds nothing to its own", async () => {
   const cut = await ask("Write a retry helper, and run into the length limit.");

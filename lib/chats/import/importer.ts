@@ -6,13 +6,15 @@ import type { ImportProgress, ImportResult } from "@/lib/protocol/import";
 import { truncate } from "@/lib/protocol/text";
 import { logError } from "@/lib/telemetry/logger";
 import type { ZipEntry } from "@/lib/zip/read";
-import { withFiles } from "./files";
+import { compare, type Incoming } from "./compare";
+import { attachFiles } from "./files";
+import { fingerprints } from "./fingerprints";
 import { readChat } from "./formats";
 import { type Item, jsonItems } from "./json-items";
 import { limits } from "./limits";
 import { importSettings } from "./settings";
-import { storeChats } from "./store";
-import { type Rows, toRows } from "./to-rows";
+import { findCopies, storeChats } from "./store";
+import { type Rows, requestKeyOf, toRows } from "./to-rows";
 import { type Skip, Unreadable, unpacked } from "./unreadable";
 import { Upload } from "./upload";
 
@@ -26,7 +28,7 @@ const importing = once("import.running", () => new Set<string>());
 export class Importer {
   #upload = new Upload();
   #result: ImportResult = { imported: 0, skipped: [] };
-  #pending = new Map<string, Rows>();
+  #pending = new Map<string, Incoming>();
   #pendingCharacters = 0;
   #presetIds?: Map<string, string>;
   #entries = 0;
@@ -57,7 +59,7 @@ export class Importer {
       const { settings, chatFiles } = this.#upload;
       if (settings) this.#presetIds = await importSettings(this.user, settings, this.#skip);
       for (const file of chatFiles) await this.#readFile(file);
-      await this.#store();
+      await this.#flush();
     } finally {
       await this.#close();
     }
@@ -94,38 +96,61 @@ export class Importer {
     const name = title?.trim() || `Chat ${this.#entries + 1}`;
     this.#entries++;
     if (problem) return this.#skip(name, problem);
-    let chat: Rows;
+    let chat: Incoming;
     try {
-      chat = toRows(this.user.id, readChat(value), this.#presetIds);
+      const document = await readChat(value);
+      chat = { document, prints: await fingerprints(document) };
     } catch (error) {
       if (error instanceof Unreadable) return this.#skip(name, error.message);
       throw error;
     }
     this.#chats++;
     // A chat that the file holds twice must find its first copy in the database.
-    if (this.#pending.has(chat.conversation.id)) await this.#store();
-    this.#pending.set(chat.conversation.id, chat);
-    if (chat.files.size > 0) return withFiles(chat, this.#upload.attachments, this.#skip, () => this.#store());
+    const key = requestKeyOf(chat.document);
+    if (this.#pending.has(key)) await this.#flush();
+    this.#pending.set(key, chat);
     this.#pendingCharacters += characters;
-    if (this.#pending.size >= batch.chats || this.#pendingCharacters >= batch.characters) await this.#store();
+    if (this.#pending.size >= batch.chats || this.#pendingCharacters >= batch.characters) await this.#flush();
   }
 
-  async #store(chats: Rows[] = [...this.#pending.values()]): Promise<void> {
+  async #flush(): Promise<void> {
+    const pending = [...this.#pending.values()];
     this.#pending.clear();
     this.#pendingCharacters = 0;
+    const copyIds = await findCopies(
+      this.user.id,
+      pending.map(({ document }) => document),
+    );
+    const chats: Rows[] = [];
+    for (const [index, chat] of pending.entries()) {
+      const id = copyIds[index];
+      const copy = id ? await compare(this.user.id, id, chat) : undefined;
+      chats.push(await toRows(this.user.id, chat, copy, this.#presetIds));
+    }
+    for (const chat of await this.#store(chats)) {
+      const gainedFiles = await attachFiles(chat, this.#upload.attachments, this.#skip);
+      if (chat.isNew || chat.attempts.length > 0 || gainedFiles) this.#result.imported++;
+      else this.#skip(chat.conversation.title, "It is already here.");
+    }
+  }
+
+  /** Gives the chats that the database took. */
+  async #store(chats: Rows[]): Promise<Rows[]> {
     const [first] = chats;
-    if (!first) return;
+    if (!first) return [];
     try {
-      const stored = await storeChats(this.user.id, chats);
-      this.#result.imported += stored.length;
-      for (const chat of chats) if (!stored.includes(chat)) this.#skip(chat.conversation.title, "It is already here.");
+      await storeChats(this.user.id, chats);
+      return chats;
     } catch (error) {
       if (isOutage(error)) throw error;
       if (chats.length === 1) {
         logError("an imported chat was refused", error);
-        return this.#skip(first.conversation.title, "The database refused it.");
+        this.#skip(first.conversation.title, "The database refused it.");
+        return [];
       }
-      for (const chat of chats) await this.#store([chat]);
+      const stored: Rows[] = [];
+      for (const chat of chats) stored.push(...(await this.#store([chat])));
+      return stored;
     }
   }
 

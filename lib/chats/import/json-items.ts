@@ -9,12 +9,19 @@ export type Item = { title?: string; value?: unknown; problem?: string; characte
 const opens = ({ token }: Token): boolean => token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET;
 const closes = ({ token }: Token): boolean => token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET;
 
+const millions = (count: number): number => Math.floor(count / 1e6);
+const tooLarge =
+  `It is over what this server's memory allows for one chat: ${millions(limits.chatCharacters)} million characters, ` +
+  `or ${millions(limits.chatValues)} million JSON values. The operator can allow more.`;
+
 /** Builds one value from its tokens. Past a limit it lets go of the value, and only looks for its title and its end. */
 class ItemBuilder {
   readonly item: Item = { characters: 0 };
   depth = 0;
   /** After a colon, the key whose value comes next. */
   key = "";
+  /** The key of the outermost object that the next value is under. */
+  #section = "";
   #afterColon = false;
   #values = 0;
   #parser?: TokenParser = new TokenParser({ paths: ["$"] });
@@ -32,7 +39,7 @@ class ItemBuilder {
 
     if (this.depth > limits.jsonNesting) throw new Unreadable(`It is nested over ${limits.jsonNesting} levels deep.`);
     if (this.item.characters > limits.chatCharacters || this.#values > limits.chatValues) {
-      this.#giveUp("It is over the limit for one chat: 16 million characters, or a million JSON values.");
+      this.#giveUp(tooLarge);
     }
     try {
       this.#parser?.write(token);
@@ -43,10 +50,13 @@ class ItemBuilder {
 
   #text(raw: string): string {
     // Open WebUI keeps whole images in a chat. They are not imported, so they need not count against its size.
-    const text = this.#afterColon && this.key === "url" && raw.startsWith("data:") ? "" : cleanText(raw);
+    // Holdfast's own turns may hold any JSON, and are never touched.
+    const isImage = this.#afterColon && this.key === "url" && raw.startsWith("data:") && this.#section !== "turns";
+    const text = isImage ? "" : cleanText(raw);
     this.item.characters += text.length;
     if (!this.#afterColon) this.key = text;
-    else if (this.depth === 1 && this.key === "title") this.item.title = text;
+    if (this.depth === 1) this.#section = this.key;
+    if (this.depth === 1 && this.#afterColon && this.key === "title") this.item.title = text;
     return text;
   }
 
@@ -65,7 +75,7 @@ export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenera
   let builder: ItemBuilder | undefined;
   let sinceToken = 0;
 
-  const tokenizer = new Tokenizer();
+  const tokenizer = newTokenizer();
   tokenizer.onToken = (token) => {
     sinceToken = 0;
     const listMayOpen = !builder || (builder.depth === 1 && builder.key === "conversations");
@@ -86,7 +96,7 @@ export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenera
 
   for await (const chunk of chunks) {
     sinceToken += chunk.length;
-    if (sinceToken > 2 * limits.chatCharacters) throw new Unreadable("It has a text or a gap of over 32 MB.");
+    if (sinceToken > limits.textBytes) throw new Unreadable("It has a text or a gap of over 32 MB.");
     try {
       tokenizer.write(chunk);
     } catch (error) {
@@ -96,6 +106,14 @@ export async function* jsonItems(chunks: AsyncIterable<Uint8Array>): AsyncGenera
     yield* ready.splice(0);
   }
   if (builder || place === "list") throw new Unreadable("It is cut off before its end. Download or export it again.");
+}
+
+function newTokenizer(): Tokenizer {
+  // Without a buffer, it joins a piece for every escape at the end of a text, and without a pause.
+  const tokenizer = new Tokenizer({ stringBufferSize: 64 * 1024 });
+  // Its own decoder would drop U+FEFF from inside a text, and it has no option for that.
+  Reflect.get(tokenizer, "bufferedString").decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  return tokenizer;
 }
 
 function notJson({ message }: Error): Unreadable {

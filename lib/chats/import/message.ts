@@ -46,6 +46,9 @@ export const looseTime = loose(
     .pipe(z.number().positive().max(Date.UTC(9000))),
 );
 
+/** What `importedFrom` says of an attempt that some Holdfast ran. */
+export const ownSource = "Holdfast";
+
 export const unfinished: Ending = { kind: "broken", reason: "unfinished_in_export" };
 
 /** Providers' words for an early end with a named cause. */

@@ -1,37 +1,75 @@
-import { text } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
+import type { z } from "zod";
 import type { User } from "@/lib/auth/session";
 import { settingsSchema } from "@/lib/chats/export/document";
 import { db } from "@/lib/db/client";
+import type { Preset } from "@/lib/db/generated/client";
 import { createPreset } from "@/lib/instructions/presets";
 import { readInstructions, writeInstructions } from "@/lib/instructions/standing";
-import { parseJson } from "@/lib/json/parse";
 import { isApiError } from "@/lib/protocol/error";
-import { cleanJson } from "@/lib/protocol/text";
 import type { ZipEntry } from "@/lib/zip/read";
-import { limits } from "./limits";
-import { check, type Skip, Unreadable, unpacked } from "./unreadable";
+import { digest } from "./fingerprints";
+import { jsonItems } from "./json-items";
+import { paced } from "./paced";
+import { anyList, check, checkEntry, type Skip, Unreadable, unpacked } from "./unreadable";
+
+const presetSchema = settingsSchema.shape.presets.element;
+const fileSchema = settingsSchema.extend({
+  presets: anyList.refine((presets) => presets.length <= 1000, "It has over 1,000 presets"),
+});
+
+type Exported = z.infer<typeof presetSchema>;
 
 /** Adds an archive's instructions and presets, and overwrites none. Gives each preset's id here by its id there. */
 export async function importSettings(user: User, entry: ZipEntry, skip: Skip): Promise<Map<string, string>> {
   const ids = new Map<string, string>();
   try {
-    if (entry.size > limits.chatCharacters) throw new Unreadable("It is too large.");
-    const { instructions, presets } = check(settingsSchema, cleanJson(parseJson(await text(unpacked(entry)))));
+    const { instructions, presets } = check(fileSchema, await readValue(entry));
     const { personal } = await readInstructions(user.id);
     if (instructions && !personal) await writeInstructions(user.id, instructions);
     else if (instructions && instructions !== personal) skip("Personal instructions", "You already have others.");
 
     const own = await db().preset.findMany({ where: { userId: user.id } });
-    for (const { id, ...preset } of presets) {
-      const same = own.find(({ name, prompt, model, tools }) =>
-        isDeepStrictEqual({ name, prompt, model, tools }, preset),
-      );
-      ids.set(id, (same ?? (await createPreset(user, { ...preset, shared: false }))).id);
+    for await (const [index, raw] of paced(presets.entries())) {
+      const preset = checkEntry(presetSchema, raw, `presets.${index}`);
+      const id = ids.get(preset.id) ?? (await importPreset(user, preset, own, skip));
+      if (id) ids.set(preset.id, id);
     }
   } catch (error) {
-    if (!(error instanceof Unreadable || error instanceof SyntaxError || isApiError(error))) throw error;
+    if (!(error instanceof Unreadable)) throw error;
     skip("Instructions and presets", error.message);
   }
   return ids;
+}
+
+async function readValue(entry: ZipEntry): Promise<unknown> {
+  let first: unknown;
+  // To the end, where the zip's checksum is compared.
+  for await (const { value, problem } of jsonItems(unpacked(entry))) {
+    if (problem) throw new Unreadable(problem);
+    first ??= value;
+  }
+  return first;
+}
+
+/** A copy of a preset keeps this part of its id, by which it is known in any account and after any edit. */
+const family = (id: string): string => id.slice(0, -12);
+
+async function importPreset(user: User, exported: Exported, own: Preset[], skip: Skip): Promise<string | undefined> {
+  const { id, ...content } = exported;
+  const equals = ({ name, prompt, model, tools }: Preset): boolean =>
+    isDeepStrictEqual({ name, prompt, model, tools }, content);
+  const copy = own.find((preset) => family(preset.id) === family(id)) ?? own.find(equals);
+  if (copy) {
+    if (!equals(copy)) skip(content.name, "You have another version of this preset, which was kept.");
+    return copy.id;
+  }
+  try {
+    const copyId = family(id) + digest(user.id, id).slice(0, 12);
+    return (await createPreset(user, { ...content, shared: false }, copyId)).id;
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    skip(content.name, error.message);
+    return undefined;
+  }
 }

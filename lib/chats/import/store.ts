@@ -1,72 +1,66 @@
-import { claimAttachments } from "@/lib/attachments/store";
+import { z } from "zod";
+import { batches } from "@/lib/chats/export/batches";
+import { type ChatDocument, ownOrigin } from "@/lib/chats/export/document";
 import { db, type Queryable } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
-import type { Rows } from "./to-rows";
+import { type Rows, requestKeyOf } from "./to-rows";
 
-/** Preparing a statement blocks the process, so no statement is large enough for live answers to feel it. */
-const rowsPerStatement = 200;
+const uuid = z.guid();
 
-/** Stores some chats in one transaction, and gives those that brought something new. */
-export function storeChats(userId: string, chats: Rows[]): Promise<Rows[]> {
-  return db().$transaction(
+/** For each chat, the id of the person's conversation that it began as, or that an earlier import made of it. */
+export async function findCopies(userId: string, chats: ChatDocument[]): Promise<(string | undefined)[]> {
+  const ownIds = chats.map(({ origin }) => uuid.safeParse(origin.replace(ownOrigin, "")).data);
+  const keys = chats.map(requestKeyOf);
+  const found = await db().conversation.findMany({
+    where: { userId, OR: [{ id: { in: ownIds.filter((id) => id !== undefined) } }, { requestKey: { in: keys } }] },
+    select: { id: true, requestKey: true },
+  });
+  return keys.map((key, index) => {
+    const copy = found.find(({ id }) => id === ownIds[index]) ?? found.find(({ requestKey }) => requestKey === key);
+    return copy?.id;
+  });
+}
+
+/** Stores some chats in one transaction. */
+export async function storeChats(userId: string, chats: Rows[]): Promise<void> {
+  await db().$transaction(
     async (tx) => {
       // Two imports of one file, on any replicas, take turns.
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'), hashtext(${userId}))`;
-      const ids = chats.flatMap(({ conversation, originId }) => [conversation.id, originId ?? conversation.id]);
-      const found = await tx.conversation.findMany({ where: { userId, id: { in: ids } }, select: { id: true } });
-      const present = new Set<string | undefined>(found.map(({ id }) => id));
-
-      const foreign = chats.filter(({ originId }) => !present.has(originId));
-      const added = foreign.filter(({ conversation }) => !present.has(conversation.id));
-      const grown: Rows[] = [];
-      for (const chat of foreign) if (present.has(chat.conversation.id) && (await hasGrown(tx, chat))) grown.push(chat);
-
-      const stored = [...added, ...grown];
       const tables = {
-        Conversation: added.map(({ conversation }) => conversation),
-        Turn: stored.flatMap(({ turns }) => turns),
-        Attempt: stored.flatMap(({ attempts }) => attempts),
-        ToolCall: stored.flatMap(({ calls }) => calls),
+        Conversation: chats.flatMap(({ conversation, isNew }) => (isNew ? conversation : [])),
+        Turn: chats.flatMap(({ turns }) => turns),
+        Attempt: chats.flatMap(({ attempts }) => attempts),
+        ToolCall: chats.flatMap(({ calls }) => calls),
       };
       for (const [name, rows] of Object.entries(tables)) await insert(tx, name, rows);
-      for (const { conversation, uploadedIds } of stored) {
-        await claimAttachments(tx, { userId, conversationId: conversation.id }, uploadedIds);
-      }
-      for (const chat of grown) await moveHead(tx, chat);
-      return stored;
+      for (const chat of chats) if (!chat.isNew && chat.attempts.length > 0) await markGrown(tx, chat);
     },
-    { timeout: 120_000 },
+    { timeout: 600_000 },
   );
 }
 
-/** As one JSON value, which costs a fraction of what `createMany` spends on a parameter for each cell. */
+/** As JSON, which costs a fraction of what `createMany` spends on a parameter for each cell. */
 async function insert(tx: Queryable, name: string, rows: object[]): Promise<void> {
   const table = Prisma.raw(`"${name}"`);
-  const columns = Prisma.raw([...new Set(rows.flatMap(Object.keys))].map((key) => `"${key}"`).join());
-  for (let start = 0; start < rows.length; start += rowsPerStatement) {
-    const json = JSON.stringify(rows.slice(start, start + rowsPerStatement));
+  // Every row of a table is made with the same keys.
+  const columns = Prisma.raw(`"${Object.keys(rows[0] ?? {}).join('", "')}"`);
+  for (const batch of batches(encoded(rows), (json) => json.length)) {
+    const json = `[${batch.join()}]`;
     await tx.$executeRaw`
       INSERT INTO ${table} (${columns})
       SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${json}::text::json) ON CONFLICT DO NOTHING`;
   }
 }
 
-/**
- * A later export of a chat that went on in the other product. If it shares no turn with ours, it is the same chat by
- * way of another account, under other ids.
- */
-async function hasGrown(tx: Queryable, { turns, attempts }: Rows): Promise<boolean> {
-  const [known] = await tx.$queryRaw<[{ turns: number; attempts: number }]>`SELECT
-    (SELECT count(*)::int FROM "Turn" WHERE id = ANY(${turns.map(({ id }) => id)}::uuid[])) AS turns,
-    (SELECT count(*)::int FROM "Attempt" WHERE id = ANY(${attempts.map(({ id }) => id)}::uuid[])) AS attempts`;
-  return known.turns > 0 && known.attempts < attempts.length;
+function* encoded(rows: object[]): Generator<string> {
+  for (const row of rows) yield JSON.stringify(row);
 }
 
-/** To the new messages, unless the person has gone on with the chat here. */
-async function moveHead(tx: Queryable, { conversation }: Rows): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE "Conversation" c SET "headAttemptId" = ${conversation.headAttemptId}::uuid,
-      "updatedAt" = greatest(c."updatedAt", timezone('UTC', ${conversation.updatedAt}::timestamptz))
-    FROM "Attempt" head
-    WHERE c.id = ${conversation.id}::uuid AND head.id = c."headAttemptId" AND head.diagnostics ? 'importedFrom'`;
+/** The tip moves only from where it was at the comparison: the person may have sent a message since. */
+async function markGrown(tx: Queryable, { conversation, replacesHead }: Rows): Promise<void> {
+  const { id, headAttemptId, updatedAt } = conversation;
+  await tx.conversation.updateMany({ where: { id, updatedAt: { lt: updatedAt } }, data: { updatedAt } });
+  if (replacesHead === undefined) return;
+  await tx.conversation.updateMany({ where: { id, headAttemptId: replacesHead }, data: { headAttemptId } });
 }

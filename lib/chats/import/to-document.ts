@@ -1,14 +1,16 @@
 import { hash } from "node:crypto";
 import type { ChatDocument } from "@/lib/chats/export/document";
+import { verdict } from "@/lib/protocol/verdict";
 import type { ForeignChat, Message } from "./message";
+import { paced } from "./paced";
 import { iso, type Place, slug, TurnTree } from "./turn-tree";
 import { Unreadable } from "./unreadable";
 
 const noTime = Number.MAX_SAFE_INTEGER;
 
 /** Turns a tree of messages into turns and attempts. Only the links to parents are trusted. */
-export function toDocument(chat: ForeignChat): ChatDocument {
-  const children = childrenOf(chat.messages);
+export async function toDocument(chat: ForeignChat): Promise<ChatDocument> {
+  const children = await childrenOf(chat.messages);
   const roots = children.get(null) ?? [];
   const earliest = chat.messages.reduce((least, { at }) => Math.min(least, at ?? least), Date.now());
   const start: Place = { at: chat.createdAt ?? earliest };
@@ -16,7 +18,7 @@ export function toDocument(chat: ForeignChat): ChatDocument {
 
   const places = new Map<string, Place>();
   const queue = roots.map((message) => ({ message, from: start }));
-  for (const { message, from } of queue) {
+  for await (const { message, from } of paced(queue)) {
     const place = tree.add(message, from);
     const next = children.get(message.id) ?? [];
     if (next.length !== 1) place.open = false;
@@ -27,6 +29,7 @@ export function toDocument(chat: ForeignChat): ChatDocument {
     for (const child of next)
       queue.push({ message: child, from: child === next[0] ? place : { ...place, reasoning: "" } });
   }
+  for await (const [attempt, ending] of paced(tree.endings)) Object.assign(attempt, verdict(attempt, ending));
   if (places.size < chat.messages.length) throw new Unreadable("Its messages form a loop.");
   if (tree.turns.length === 0) throw new Unreadable("It has no messages.");
 
@@ -52,13 +55,11 @@ export function toDocument(chat: ForeignChat): ChatDocument {
 }
 
 /** Oldest first. A message whose parent is missing begins a branch of its own, and is not lost. */
-function childrenOf(messages: Message[]): Map<string | null, Message[]> {
-  const children = new Map<string | null, Message[]>([
-    [null, []],
-    ...messages.map(({ id }): [string, Message[]] => [id, []]),
-  ]);
+async function childrenOf(messages: Message[]): Promise<Map<string | null, Message[]>> {
+  const children = new Map<string | null, Message[]>([[null, []]]);
+  for await (const { id } of paced(messages)) children.set(id, []);
   if (children.size <= messages.length) throw new Unreadable("Two of its messages have the same id.");
-  for (const message of messages.toSorted((a, b) => (a.at ?? noTime) - (b.at ?? noTime))) {
+  for await (const message of paced(messages.toSorted((a, b) => (a.at ?? noTime) - (b.at ?? noTime)))) {
     (children.get(message.parentId ?? null) ?? children.get(null))?.push(message);
   }
   return children;

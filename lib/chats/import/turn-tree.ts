@@ -1,4 +1,5 @@
 import type { DocumentAttempt, DocumentTurn } from "@/lib/chats/export/document";
+import type { Ending } from "@/lib/protocol/status";
 import { truncate } from "@/lib/protocol/text";
 import { verdict } from "@/lib/protocol/verdict";
 import { type Message, paragraphs, unfinished } from "./message";
@@ -15,6 +16,8 @@ export function slug(source: string): string {
 /** Grows turns and attempts from messages, each of which is added at the place that its parent left. */
 export class TurnTree {
   readonly turns: DocumentTurn[] = [];
+  /** To be applied when the texts are whole: judging a text at each step of its growth would copy it each time. */
+  readonly endings = new Map<DocumentAttempt, Ending>();
   latest = 0;
   #unanswered = new Map<string, DocumentAttempt>();
   #lastAmong = new Map<unknown, number>();
@@ -34,14 +37,15 @@ export class TurnTree {
     const turn = from.turn ?? this.#turn(`before ${message.id}`, null, "[The assistant spoke first.]", at);
     const before = from.attempt;
     // Words, a tool, then more words are one answer. Only what goes on from a break is an attempt of its own.
-    const joined = before?.status === "completed" && from.open;
+    const afterWhole = before && this.endings.get(before)?.kind === "completed";
+    const joined = afterWhole && from.open;
     const attempt = joined ? before : this.#attempt(message.id, turn, before, at);
-    const gap = before?.status === "completed" && before.text && message.text ? "\n\n" : "";
+    const gap = afterWhole && before.text && message.text ? "\n\n" : "";
     attempt.text += gap + message.text;
     attempt.reasoning = paragraphs([attempt.reasoning, reasoning]);
     if (message.model) attempt.model = `${slug(this.source)}/${truncate(message.model, 200)}`;
     attempt.diagnostics = { importedFrom: this.source, terminalType: message.terminalType, message: message.error };
-    Object.assign(attempt, verdict(attempt, message.ending ?? unfinished));
+    this.endings.set(attempt, message.ending ?? unfinished);
     return { at, turn, attempt, open: true };
   }
 

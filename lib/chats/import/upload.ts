@@ -6,7 +6,7 @@ import { attachmentsFolder, settingsFile } from "@/lib/chats/export/document";
 import { megabyte } from "@/lib/protocol/attachment-limits";
 import { ApiError, isApiError } from "@/lib/protocol/error";
 import { type ZipEntry, zipEntries } from "@/lib/zip/read";
-import { limits, unpackedLimit } from "./limits";
+import { innerZipsLimit, limits } from "./limits";
 
 const chatFile = /(^|\/)conversations(-\d+)?\.json$/i;
 const innerZip = /(^|\/)conversations[^/]*\.zip$/i;
@@ -20,7 +20,8 @@ export class Upload {
   #handles: FileHandle[] = [];
   #entries = 0;
   #unpacked = 0;
-  #unpackedLimit = 0;
+  #innerZips = 0;
+  #innerZipsLimit = 0;
 
   async receive(body: AsyncIterable<Uint8Array>): Promise<void> {
     const file = await this.#spool(body);
@@ -33,7 +34,7 @@ export class Upload {
       this.chatFiles.push({ name: "The file", size, read });
       return;
     }
-    this.#unpackedLimit = unpackedLimit(size);
+    this.#innerZipsLimit = innerZipsLimit(size);
     await this.#list(file, 0).catch((error: Error) => {
       throw isApiError(error) ? error : new ApiError(400, "invalid_zip", `The zip is damaged or cut: ${error.message}`);
     });
@@ -53,6 +54,8 @@ export class Upload {
       if (entry.name.includes(attachmentsFolder)) this.attachments.set(basename(entry.name), this.#counted(entry));
       if (!innerZip.test(entry.name)) continue;
       if (nesting >= limits.zipNesting) throw tooLarge("has zips nested more than one level deep");
+      this.#innerZips += entry.size;
+      if (this.#innerZips > this.#innerZipsLimit) throw unpacksPast(this.#innerZipsLimit);
       await this.#list(await this.#spool(this.#counted(entry).read()), nesting + 1);
     }
   }
@@ -60,8 +63,8 @@ export class Upload {
   /** By the size that the entry declares, so before any of it is unpacked. */
   #counted(entry: ZipEntry): ZipEntry {
     this.#unpacked += entry.size;
-    if (this.#unpacked <= this.#unpackedLimit) return entry;
-    throw tooLarge(`unpacks to more than ${Math.round(this.#unpackedLimit / megabyte)} MB, the limit for its size`);
+    if (this.#unpacked > limits.unpackedBytes) throw unpacksPast(limits.unpackedBytes);
+    return entry;
   }
 
   async #spool(chunks: AsyncIterable<Uint8Array>): Promise<FileHandle> {
@@ -78,6 +81,10 @@ export class Upload {
     }
     return file;
   }
+}
+
+function unpacksPast(limit: number): ApiError {
+  return tooLarge(`unpacks to more than ${Math.round(limit / megabyte)} MB`);
 }
 
 function tooLarge(what: string): ApiError {

@@ -12,7 +12,10 @@ import {
   paragraphs,
   unfinished,
 } from "../message";
-import { check } from "../unreadable";
+import { paced } from "../paced";
+import { anyObject, check, checkEntry } from "../unreadable";
+import { canvasText, canvasTool } from "./chatgpt-canvas";
+import { withoutMarks } from "./chatgpt-marks";
 
 const part = z.union([z.string(), z.object({ content_type: looseText, text: looseText }), z.null()]);
 
@@ -32,10 +35,13 @@ const messageSchema = z.object({
       model_slug: looseText,
       is_visually_hidden_from_conversation: looseFlag,
       finish_details: loose(z.object({ type: looseText })),
+      canvas: loose(z.object({ textdoc_type: looseText })),
       attachments: loose(z.array(z.object({ name: looseText }))),
     }),
   ),
 });
+
+const nodeSchema = z.object({ parent: z.string().nullish(), message: messageSchema.nullish() });
 
 const chatSchema = z.object({
   id: looseText,
@@ -46,16 +52,34 @@ const chatSchema = z.object({
   current_node: looseText,
   default_model_slug: looseText,
   is_archived: looseFlag,
-  mapping: z.record(z.string(), z.object({ parent: z.string().nullish(), message: messageSchema.nullish() })),
+  mapping: anyObject,
 });
 
 type Source = z.infer<typeof messageSchema>;
 
-/** Marks that only ChatGPT's own page can turn into links: 【1†source】, and a newer kind in private-use characters. */
-const citation = /【[^【】†]{1,20}†[^【】]{0,200}】|\uE200\w*cite\uE202[^\uE200\uE201]{0,500}\uE201/g;
-
-export function readChatGpt(value: unknown): ForeignChat {
+export async function readChatGpt(value: unknown): Promise<ForeignChat> {
   const chat = check(chatSchema, value);
+  const nodes = new Map<string, z.infer<typeof nodeSchema>>();
+  // By the id of the call that the canvas replied to.
+  const canvasTypes = new Map<unknown, string>();
+  for await (const id of paced(Object.keys(chat.mapping))) {
+    const node = checkEntry(nodeSchema, chat.mapping[id], `mapping.${id}`);
+    nodes.set(id, node);
+    const type = node.message?.metadata?.canvas?.textdoc_type;
+    if (type) canvasTypes.set(node.parent, type);
+  }
+  const messages: Message[] = [];
+  for await (const [id, { parent, message }] of paced(nodes)) {
+    messages.push({
+      id,
+      parentId: parent,
+      role: "other",
+      text: "",
+      at: message?.create_time,
+      model: message?.metadata?.model_slug ?? chat.default_model_slug,
+      ...(message && (await shown(message, canvasTypes.get(id)))),
+    });
+  }
   return {
     source: "ChatGPT",
     id: chat.conversation_id || chat.id,
@@ -64,40 +88,34 @@ export function readChatGpt(value: unknown): ForeignChat {
     currentId: chat.current_node,
     createdAt: chat.create_time,
     updatedAt: chat.update_time,
-    messages: Object.entries(chat.mapping).map(([id, { parent, message }]) => ({
-      id,
-      parentId: parent,
-      role: "other",
-      text: "",
-      at: message?.create_time,
-      model: message?.metadata?.model_slug ?? chat.default_model_slug,
-      ...(message && shown(message)),
-    })),
+    messages,
   };
 }
 
 /** Nothing for hidden context, system prompts and the traffic between the model and its tools. */
-function shown(message: Source): Partial<Message> {
+async function shown(message: Source, canvasType: string | undefined): Promise<Partial<Message>> {
   const { author, content, metadata, recipient } = message;
+  const parts = content.parts ?? [content.text ?? ""];
+  const texts = parts.map((it) => (typeof it === "string" ? it : it?.text));
+  const answer = {
+    role: "assistant",
+    ending: endingOf(message),
+    terminalType: metadata?.finish_details?.type,
+  } as const;
+  if (recipient?.startsWith(canvasTool)) {
+    return { ...answer, text: await withoutMarks(canvasText(texts.join(""), canvasType)) };
+  }
   if (metadata?.is_visually_hidden_from_conversation || (recipient ?? "all") !== "all") return {};
   if (content.thoughts) return { reasoning: paragraphs(content.thoughts.map((it) => it.content || it.summary)) };
   if (!["text", "multimodal_text", "code"].includes(content.content_type)) return {};
 
-  const parts = content.parts ?? [content.text ?? ""];
-  const texts = parts.map((it) => (typeof it === "string" ? it : it?.text));
   const images = parts.filter((it) => typeof it === "object" && it?.content_type === "image_asset_pointer");
   const names = metadata?.attachments?.length
     ? metadata.attachments.map(({ name }) => name)
     : images.map(() => "an image");
   const files = names.map(leftOut);
   if (author.role === "user") return { role: "user", text: paragraphs([...texts, ...files]) };
-
-  const answer = {
-    role: "assistant",
-    ending: endingOf(message),
-    terminalType: metadata?.finish_details?.type,
-  } as const;
-  if (author.role === "assistant") return { ...answer, text: paragraphs([...texts, ...files]).replace(citation, "") };
+  if (author.role === "assistant") return { ...answer, text: await withoutMarks(paragraphs([...texts, ...files])) };
   // A picture that the model made is a tool's message, and often the whole answer.
   return author.role === "tool" && images.length > 0 ? { ...answer, text: paragraphs(files) } : {};
 }

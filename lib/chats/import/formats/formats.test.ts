@@ -1,19 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chatGpt, smallChat } from "@/e2e/support/exported-chats";
+import { fingerprints } from "../fingerprints";
 import { toRows } from "../to-rows";
 import { readChat } from ".";
 
-const shape = (chat) =>
-  readChat(chat).turns.map(({ text, followsId, attempts }) => [
+const shape = async (chat) =>
+  (await readChat(chat)).turns.map(({ text, followsId, attempts }) => [
     followsId,
     text,
     ...attempts.map((attempt) => `${attempt.kind} ${attempt.status}: ${attempt.text}`),
   ]);
-const answer = (chat) => readChat(chat).turns[0].attempts[0];
+const answer = async (chat) => (await readChat(chat)).turns[0].attempts[0];
 
 describe("ChatGPT", () => {
-  test("edits become versions, regenerations become retries, and the current branch stays current", () => {
+  test("edits become versions, regenerations become retries, and the current branch stays current", async () => {
     const chat = chatGpt(
       "c",
       [
@@ -26,13 +27,13 @@ describe("ChatGPT", () => {
       ],
       { current_node: "a3" },
     );
-    expect(shape(chat)).toEqual([
+    expect(await shape(chat)).toEqual([
       [null, "Tea?", "initial completed: Green.", "retry completed: Black."],
       ["a1", "Milk?", "initial completed: No."],
       ["a1", "Sugar?", "initial failed_before_output: "],
     ]);
-    expect(readChat(chat).headAttemptId).toBe("a3");
-    expect(readChat({ ...chat, current_node: "gone" }).headAttemptId).toBe("a2");
+    expect((await readChat(chat)).headAttemptId).toBe("a3");
+    expect((await readChat({ ...chat, current_node: "gone" })).headAttemptId).toBe("a2");
   });
 
   test.each([
@@ -50,11 +51,11 @@ describe("ChatGPT", () => {
       "max_tokens",
     ],
     [{ status: "finished_successfully", metadata: { finish_details: { type: "stop" } } }, "completed", null],
-  ])("%j is %s", (more, status, reason) => {
-    expect(answer(smallChat("c", "Half", more))).toMatchObject({ status, reason, text: "Half" });
+  ])("%j is %s", async (more, status, reason) => {
+    expect(await answer(smallChat("c", "Half", more))).toMatchObject({ status, reason, text: "Half" });
   });
 
-  test("hidden context and tool traffic are left out, thoughts are reasoning, and a file is named", () => {
+  test("hidden context and tool traffic are left out, thoughts are reasoning, and a file is named", async () => {
     const picture = { content_type: "multimodal_text", parts: [{ content_type: "image_asset_pointer" }, "What bird?"] };
     const chat = chatGpt("c", [
       ["s", null, "system", "secret"],
@@ -66,29 +67,29 @@ describe("ChatGPT", () => {
       ["result", "call", "tool", "secret"],
       ["b", "result", "assistant", "A robin【3†source】\uE200cite\uE202turn0search1\uE201, 【not a citation】."],
     ]);
-    expect(shape(chat)).toEqual([
+    expect(await shape(chat)).toEqual([
       [
         null,
         "What bird?\n\n[Not imported: an image]",
         "initial completed: Let me look.\n\nA robin, 【not a citation】.",
       ],
     ]);
-    expect(answer(chat).reasoning).toBe("Red breast.");
-    expect(JSON.stringify(readChat(chat))).not.toContain("secret");
+    expect((await answer(chat)).reasoning).toBe("Red breast.");
+    expect(JSON.stringify(await readChat(chat))).not.toContain("secret");
   });
 
-  test("an answer that went on after a break is two attempts, not one", () => {
+  test("an answer that went on after a break is two attempts, not one", async () => {
     const chat = chatGpt("c", [
       ["q", null, "user", "Count."],
       ["a", "q", "assistant", "One, t", { metadata: { finish_details: { type: "max_tokens" } } }],
       ["b", "a", "assistant", "wo."],
     ]);
-    expect(shape(chat)).toEqual([[null, "Count.", "initial incomplete: One, t", "continue completed: wo."]]);
+    expect(await shape(chat)).toEqual([[null, "Count.", "initial incomplete: One, t", "continue completed: wo."]]);
   });
 
-  test("whatever the links, a chat keeps every word or is refused for its loop", () => {
+  test("whatever the links, a chat keeps every word or is refused for its loop", async () => {
     const node = fc.tuple(fc.nat(12), fc.constantFrom("user", "assistant", "tool"), fc.boolean());
-    const property = fc.property(fc.array(node, { maxLength: 12 }), (links) => {
+    const property = fc.asyncProperty(fc.array(node, { maxLength: 12 }), async (links) => {
       const nodes = links.map(([parent, role, cut], id) => [
         `${id}`,
         `${parent}`,
@@ -98,8 +99,9 @@ describe("ChatGPT", () => {
       ]);
       const chat = chatGpt("c", [["first", null, "user", "Hello"], ...nodes]);
       const loops = (id, steps = 0) => id < links.length && (steps > 12 || loops(links[id][0], steps + 1));
-      if (links.some((_, id) => loops(id))) return void expect(() => readChat(chat)).toThrow("loop");
-      const { turns, attempts } = toRows("person", readChat(chat));
+      if (links.some((_, id) => loops(id))) return void (await expect(readChat(chat)).rejects.toThrow("loop"));
+      const document = await readChat(chat);
+      const { turns, attempts } = await toRows("person", { document, prints: await fingerprints(document) });
       for (const [, , role, text, cut] of nodes) {
         const holders = [...turns, ...attempts].filter((row) => row.text.includes(text));
         expect(holders).toHaveLength(role === "tool" ? 0 : 1);
@@ -107,7 +109,7 @@ describe("ChatGPT", () => {
       }
       for (const turn of turns) expect(attempts.some(({ turnId }) => turnId === turn.id)).toBe(true);
     });
-    fc.assert(property, { seed: 7, numRuns: 400 });
+    await fc.assert(property, { seed: 7, numRuns: 400 });
   });
 });
 
@@ -128,22 +130,22 @@ describe("Open WebUI", () => {
     },
   });
 
-  test("stale links are ignored, and embedded reasoning and tool calls leave the text", () => {
+  test("stale links are ignored, and embedded reasoning and tool calls leave the text", async () => {
     const thought = '<details type="reasoning" done="true">\n<summary>Thought</summary>\n&gt; 1 &lt; 2\n</details>\n';
     const source = chat({ content: `${thought}<details type="tool_calls" name="x"></details>\nFar.` });
-    expect(readChat(source)).toMatchObject({
+    expect(await readChat(source)).toMatchObject({
       title: "Moon",
       pinned: true,
       headAttemptId: "a",
       createdAt: "2023-11-14T22:13:20.000Z",
     });
-    expect(answer(source)).toMatchObject({
+    expect(await answer(source)).toMatchObject({
       status: "completed",
       text: "Far.",
       reasoning: "1 < 2",
       model: "open-webui/llama",
     });
-    expect(shape(source.chat)).toEqual(shape(source));
+    expect(await shape(source.chat)).toEqual(await shape(source));
   });
 
   test.each([
@@ -163,7 +165,7 @@ describe("Open WebUI", () => {
       { content: "", output: [{ type: "message", content: [{ text: "Far." }] }] },
       { status: "completed", text: "Far." },
     ],
-  ])("%j ends as %j", (reply, expected) => expect(answer(chat(reply))).toMatchObject(expected));
+  ])("%j ends as %j", async (reply, expected) => expect(await answer(chat(reply))).toMatchObject(expected));
 });
 
 describe("LibreChat", () => {
@@ -175,11 +177,11 @@ describe("LibreChat", () => {
   };
   const reply = { messageId: "a", parentMessageId: "q", isCreatedByUser: false, text: "Because" };
 
-  test("the flat and the nested form give the same chat", () => {
+  test("the flat and the nested form give the same chat", async () => {
     const expected = [[null, "Why?", "initial completed: Because"]];
     const tree = [{ ...question, children: [reply] }];
     for (const form of [{ messages: [reply, question] }, { messages: tree }, { messagesTree: tree }]) {
-      expect(shape(form)).toEqual(expected);
+      expect(await shape(form)).toEqual(expected);
     }
   });
 
@@ -192,7 +194,7 @@ describe("LibreChat", () => {
       { content: [{ type: "think", think: "Hm" }, null, { type: "text", text: "So." }] },
       { text: "So.", reasoning: "Hm" },
     ],
-  ])("%j ends as %j", (more, expected) => {
-    expect(answer({ messages: [question, { ...reply, ...more }] })).toMatchObject(expected);
+  ])("%j ends as %j", async (more, expected) => {
+    expect(await answer({ messages: [question, { ...reply, ...more }] })).toMatchObject(expected);
   });
 });

@@ -11,9 +11,10 @@ import {
   paragraphs,
   unfinished,
 } from "../message";
-import { check } from "../unreadable";
+import { paced } from "../paced";
+import { anyList, check, checkEntry } from "../unreadable";
 
-const list = z.array(z.unknown()).nullish();
+const list = anyList.nullish();
 const partText = loose(z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]));
 
 const messageSchema = z.object({
@@ -37,16 +38,18 @@ type Source = z.infer<typeof messageSchema>;
 
 const successes = /^(stop|end_turn|stop_sequence|tool_calls|tool_use|function_call)$/i;
 
-export function readLibreChat(value: unknown): ForeignChat {
+export async function readLibreChat(value: unknown): Promise<ForeignChat> {
   const chat = check(chatSchema, value);
   const messages: Message[] = [];
   // Either key may hold either form. The queue grows as it is read, because a tree can be deeper than the stack.
-  const queue: { raw: unknown; under?: string }[] = (chat.messagesTree ?? chat.messages ?? []).map((raw) => ({ raw }));
-  for (const { raw, under } of queue) {
-    const source = check(messageSchema, raw, `message ${messages.length + 1}`);
-    const { messageId: id, parentMessageId = messages.at(-1)?.id } = source;
-    messages.push({ id, parentId: under ?? parentMessageId, at: source.createdAt, ...contentOf(source) });
-    for (const child of source.children ?? []) queue.push({ raw: child, under: id });
+  const queue: { list: unknown[]; under?: string }[] = [{ list: chat.messagesTree ?? chat.messages ?? [] }];
+  for (const { list, under } of queue) {
+    for await (const raw of paced(list)) {
+      const source = checkEntry(messageSchema, raw, `message ${messages.length + 1}`, ["children"]);
+      const { messageId: id, parentMessageId = messages.at(-1)?.id } = source;
+      messages.push({ id, parentId: under ?? parentMessageId, at: source.createdAt, ...contentOf(source) });
+      if (source.children) queue.push({ list: source.children, under: id });
+    }
   }
   return { source: "LibreChat", id: chat.conversationId, title: chat.title, messages };
 }

@@ -11,7 +11,8 @@ import {
   paragraphs,
   unfinished,
 } from "../message";
-import { check } from "../unreadable";
+import { paced, pacedReplace } from "../paced";
+import { anyObject, check, checkEntry } from "../unreadable";
 
 const texts = loose(z.array(z.object({ text: looseText })));
 
@@ -31,7 +32,7 @@ const chatSchema = z.object({
   id: looseText,
   title: looseText,
   timestamp: looseTime,
-  history: z.object({ currentId: looseText, messages: z.record(z.string(), messageSchema) }),
+  history: z.object({ currentId: looseText, messages: anyObject }),
 });
 
 const wrapperSchema = z.object({
@@ -50,8 +51,12 @@ type Source = z.infer<typeof messageSchema>;
 const embedded = /<details type="(reasoning|tool_calls|code_interpreter)"([\s\S]*?)(?:<\/details>\n*|$)/g;
 const escapes: Record<string, string> = { "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#x27;": "'", "&amp;": "&" };
 
-export function readOpenWebUi(value: object): ForeignChat {
+export async function readOpenWebUi(value: object): Promise<ForeignChat> {
   const { chat, ...outer } = check(wrapperSchema, "chat" in value ? value : { chat: value });
+  const messages: Message[] = [];
+  for await (const id of paced(Object.keys(chat.history.messages))) {
+    messages.push(await toMessage(id, checkEntry(messageSchema, chat.history.messages[id], `history.messages.${id}`)));
+  }
   return {
     source: "Open WebUI",
     id: outer.id || chat.id,
@@ -61,27 +66,29 @@ export function readOpenWebUi(value: object): ForeignChat {
     currentId: chat.history.currentId,
     createdAt: outer.created_at ?? chat.timestamp,
     updatedAt: outer.updated_at,
-    messages: Object.entries(chat.history.messages).map(([id, message]) => {
-      const { role, content, parentId, timestamp, model } = message;
-      const { text, ...rest } = role === "assistant" ? answerOf(message) : { text: content ?? "" };
-      const files = message.files?.map(({ type, name }) => leftOut(name ?? (type === "image" ? "an image" : ""))) ?? [];
-      return {
-        id,
-        parentId,
-        at: timestamp,
-        model,
-        text: paragraphs([text, ...files]),
-        ...rest,
-        role: role === "user" || role === "assistant" ? role : "other",
-      };
-    }),
+    messages,
   };
 }
 
-function answerOf({ content, output = [], done, error }: Source): Partial<Message> {
+async function toMessage(id: string, source: Source): Promise<Message> {
+  const { role, content, parentId, timestamp, model } = source;
+  const { text, ...rest } = role === "assistant" ? await answerOf(source) : { text: content ?? "" };
+  const files = source.files?.map(({ type, name }) => leftOut(name ?? (type === "image" ? "an image" : ""))) ?? [];
+  return {
+    id,
+    parentId,
+    at: timestamp,
+    model,
+    text: paragraphs([text, ...files]),
+    ...rest,
+    role: role === "user" || role === "assistant" ? role : "other",
+  };
+}
+
+async function answerOf({ content, output = [], done, error }: Source): Promise<Partial<Message>> {
   const thoughts: string[] = [];
-  const written = (content ?? "").replace(embedded, (_block, type: string, inside: string) => {
-    if (type === "reasoning") thoughts.push(unquoted(inside.split("</summary>")[1] ?? ""));
+  const written = await pacedReplace(content ?? "", embedded, async ([, type, inside = ""]) => {
+    if (type === "reasoning") thoughts.push(await unquoted(inside.split("</summary>", 2)[1] ?? ""));
     return "";
   });
   const itemsOf = (type: string): string =>
@@ -98,7 +105,9 @@ function answerOf({ content, output = [], done, error }: Source): Partial<Messag
   return { text, reasoning: paragraphs(thoughts) || itemsOf("reasoning"), ending, error: said };
 }
 
-function unquoted(text: string): string {
-  const plain = text.replace(/&(gt|lt|quot|#x27|amp);/g, (entity) => escapes[entity] ?? entity);
-  return plain.replace(/^> ?/gm, "").trim();
+async function unquoted(text: string): Promise<string> {
+  const plain = await pacedReplace(text, /^(>|&gt;) ?|&(gt|lt|quot|#x27|amp);/gm, ([found, quoteMark]) =>
+    quoteMark ? "" : (escapes[found] ?? found),
+  );
+  return plain.trim();
 }
