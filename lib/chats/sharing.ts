@@ -66,13 +66,10 @@ export async function shareConversation(userId: string, conversationId: string, 
   if (rows.some(({ endedAt }) => endedAt === null)) {
     throw new ApiError(409, "attempt_live", "An answer is still in progress. Share it once it has ended.");
   }
+  const atTurn = new Map(steps.map(({ turnId }): [string, typeof rows] => [turnId, []]));
+  for (const row of rows) atTurn.get(row.turnId)?.push(row);
   const attemptIds = steps
-    .flatMap((step) =>
-      shownAttempts(
-        rows.filter(({ turnId }) => turnId === step.turnId),
-        step.attemptId,
-      ),
-    )
+    .flatMap(({ turnId, attemptId }) => shownAttempts(atTurn.get(turnId) ?? [], attemptId))
     .map(({ id }) => id);
   const toolCalls = await copyCalls(attemptIds);
   const shown = { headAttemptId, attemptIds, title, sharedBy: user.name, toolCalls, sharedAt: new Date() };

@@ -4,12 +4,14 @@ type Link = Pick<Attempt, "id" | "continuesId">;
 
 /** An attempt and those that it continues, first to last, out of the attempts at its turn. */
 export function chainOf<T extends Link>(attempts: T[], id: string | null): T[] {
-  const last = attempts.find((attempt) => attempt.id === id);
-  return last ? [...chainOf(attempts, last.continuesId), last] : [];
+  const byId = new Map<string | null, T>(attempts.map((attempt) => [attempt.id, attempt]));
+  const chain: T[] = [];
+  for (let link = byId.get(id); link; link = byId.get(link.continuesId)) chain.push(link);
+  return chain.reverse();
 }
 
 /** Which of a turn's attempts are on screen. Only one that completed can be paged out of view. */
 export function shownAttempts<T extends Link & Pick<Attempt, "status">>(attempts: T[], currentId: string): T[] {
-  const current = chainOf(attempts, currentId);
-  return attempts.filter((attempt) => attempt.status !== "completed" || current.includes(attempt));
+  const current = new Set(chainOf(attempts, currentId));
+  return attempts.filter((attempt) => attempt.status !== "completed" || current.has(attempt));
 }
