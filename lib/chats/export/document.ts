@@ -34,7 +34,7 @@ const turnSchema = z.object({
 
 export const documentSchema = z.object({
   format: z.literal("holdfast.conversation"),
-  version: z.literal(1, "This was written by a newer version of this app"),
+  version: z.literal(1, "Its version is not the number 1. A newer version of this app may have written it"),
   origin: z.string().min(1).describe("Where it began. It stays the same through every export and import."),
   title: z.string().nullish(),
   pinned: z.boolean(),

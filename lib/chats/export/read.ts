@@ -12,32 +12,32 @@ export function readDocuments(userId: string, ids: string[]): Promise<ChatDocume
   return db().$transaction(
     async (tx) => {
       const conversations = await tx.conversation.findMany({ where: { id: { in: ids }, userId, lab: false } });
-      const documents: ChatDocument[] = [];
-      for (const { id, requestKey, title, pinned, archived, headAttemptId, createdAt, updatedAt } of conversations) {
-        documents.push({
-          format: "holdfast.conversation",
-          version: 1,
-          origin: requestKey?.startsWith(importedKey) ? requestKey.slice(importedKey.length) : ownOrigin + id,
-          title,
-          pinned,
-          archived,
-          headAttemptId,
-          createdAt: createdAt.toISOString(),
-          updatedAt: updatedAt.toISOString(),
-          turns: await readTurns(tx, id),
-        });
-      }
-      return documents;
+      const turns = await readTurns(
+        tx,
+        conversations.map(({ id }) => id),
+      );
+      return conversations.map(({ id, requestKey, title, pinned, archived, headAttemptId, ...times }) => ({
+        format: "holdfast.conversation",
+        version: 1,
+        origin: requestKey?.startsWith(importedKey) ? requestKey.slice(importedKey.length) : ownOrigin + id,
+        title,
+        pinned,
+        archived,
+        headAttemptId,
+        createdAt: times.createdAt.toISOString(),
+        updatedAt: times.updatedAt.toISOString(),
+        turns: turns.get(id) ?? [],
+      }));
     },
     { isolationLevel: "RepeatableRead", timeout: 120_000 },
   );
 }
 
-async function readTurns(tx: Queryable, conversationId: string): Promise<DocumentTurn[]> {
+async function readTurns(tx: Queryable, conversationIds: string[]): Promise<Map<string, DocumentTurn[]>> {
   const listed = await tx.$queryRaw<Sized[]>`
     SELECT id, octet_length(text) + coalesce(octet_length(schema::text), 0) AS size
-    FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid ORDER BY depth, "createdAt", id`;
-  const turns: DocumentTurn[] = [];
+    FROM "Turn" WHERE "conversationId" = ANY(${conversationIds}::uuid[]) ORDER BY depth, "createdAt", id`;
+  const turns = new Map(conversationIds.map((id): [string, DocumentTurn[]] => [id, []]));
   for (const ids of inBatches(listed)) {
     const attempts = await attemptsAt(tx, ids);
     const rows = await tx.turn.findMany({
@@ -45,7 +45,7 @@ async function readTurns(tx: Queryable, conversationId: string): Promise<Documen
       orderBy: [{ depth: "asc" }, { createdAt: "asc" }, { id: "asc" }],
     });
     for (const turn of rows) {
-      turns.push({
+      turns.get(turn.conversationId)?.push({
         id: turn.id,
         followsId: turn.followsId,
         text: turn.text,
