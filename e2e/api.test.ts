@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { compileSchema } from "@/lib/json/schema";
+import { schemaProblems } from "@/lib/json/schema";
 import { startApp } from "./support/app";
 import { readEvents } from "./support/client";
 import { startProvider } from "./support/provider";
@@ -119,7 +119,13 @@ test("the OpenAPI document describes the routes, and a real attempt satisfies it
   expect(requestBody.content["application/json"].schema.required).toEqual(["text"]);
   const { id } = await client.ask("hi");
   (await provider.next()).text("hello").finish();
-  expect(compileSchema(responses[201].content["application/json"].schema)(await client.ended(id))).toEqual([]);
+  expect(
+    await schemaProblems(
+      "test",
+      responses[201].content["application/json"].schema,
+      JSON.stringify(await client.ended(id)),
+    ),
+  ).toEqual([]);
   expect(Object.keys(paths)).toEqual(
     expect.arrayContaining(["/api/health", "/api/attempts/{id}/events", "/api/import"]),
   );

@@ -63,7 +63,7 @@ export async function takeOverKey({ id, idempotencyKey }: CallRow, turnId: strin
 export async function recordReply(id: string, { outcome, text }: ToolReply): Promise<void> {
   const failed = outcome !== "success";
   await db().$executeRaw`
-    UPDATE "ToolCall" SET state = ${failed ? "failed" : "succeeded"}::"ToolCallState", result = ${text}, resolved = false,
+    UPDATE "ToolCall" SET state = ${failed ? "failed" : "succeeded"}::"ToolCallState", result = ${text}, resolved = false, "heardAt" = NULL,
       "noEffect" = ${outcome === "refused"} AND reruns = 0, "claimedKey" = CASE WHEN NOT ${failed} THEN "claimedKey" END
     WHERE id = ${id}::uuid AND (state IN ('started', 'unknown') OR resolved OR (state = 'failed' AND NOT ${failed}))`;
 }

@@ -19,8 +19,8 @@ const unknownResult = "The outcome is unknown: this call may or may not have tak
  * to go on: for a later turn, a continued answer is one answer.
  */
 export function answerMessages(attempts: Said[], id: string, model: string, live = false): Message[] {
-  const chain = chainOf(attempts, id);
-  const others = attempts.filter((attempt) => !chain.includes(attempt));
+  const chain = new Set(chainOf(attempts, id));
+  const others = attempts.filter((attempt) => !chain.has(attempt));
   const messages = others.flatMap((other) =>
     rounds({ ...other, text: "", refusal: "" }, other.calls.filter(mayHaveHappened), model),
   );

@@ -21,7 +21,7 @@ export async function resolveCall(userId: string, id: string, happened: boolean)
     : ({ state: "failed", result: "The user confirmed that this did not happen.", claimedKey: null } as const);
   await db().toolCall.updateMany({
     where: { id, state: "unknown" },
-    data: { ...data, resolved: true, noEffect: !happened },
+    data: { ...data, resolved: true, noEffect: !happened, heardAt: null },
   });
   return toAttempt(await ownAttempt(userId, attemptId));
 }

@@ -73,7 +73,13 @@ test.each([
       { email: "replaced and kept", invitedById: "active" },
     ]);
     expect(await query(url, 'SELECT title, "sharedBy", "toolCalls" FROM "Share"')).toEqual([
-      { title: "Tides", sharedBy: "Active", toolCalls: { [id]: { state: "succeeded", result: "Paid", heard: false } } },
+      {
+        title: "Tides",
+        sharedBy: "Active",
+        toolCalls: {
+          [id]: { state: "succeeded", result: "Paid", heard: false, resolved: false, noEffect: false, reruns: 0 },
+        },
+      },
     ]);
   },
 );

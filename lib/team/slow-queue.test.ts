@@ -21,11 +21,16 @@ function stall(table) {
   return openTransaction(databaseUrl, `LOCK "${table}"`);
 }
 const queued = (count) => expect.poll(() => vi.mocked(inSlowQueue).mock.calls.length).toBe(count);
-const statuses = async (requests) => new Set((await Promise.all(requests)).map(({ status }) => status));
+async function statuses(requests) {
+  const responses = await Promise.all(requests);
+  await Promise.all(responses.map((response) => response.arrayBuffer()));
+  return new Set(responses.map(({ status }) => status));
+}
 
 test.each([
   ["GET", search, "Turn", [200]],
   ["GET", "/api/conversations/:id/export", "Turn", [200]],
+  ["GET", "/api/export", "Turn", [200]],
   ["POST", "/api/conversations/:id/share", "Share", [200]],
   ["DELETE", "/api/conversations/:id", "Turn", [200, 404]],
   ["POST", "/api/attachments?name=a.txt", "Attachment", [201]],
@@ -41,7 +46,7 @@ test.each([
     const { id } = await admin.post("/api/conversations", { title: "Tides" });
     await admin.ended((await admin.post(`/api/conversations/${id}/turns`, { text: "Hello" })).id);
     const stalled = await stall(table);
-    const init = { method, body: method === "POST" ? "text" : undefined };
+    const init = { method, body: method === "POST" ? "{}" : undefined };
     const requests = Array.from({ length: 40 }, () => admin.fetch(path.replace(":id", id), init));
     await queued(40);
     await expect.poll(waiting).toBe(1);

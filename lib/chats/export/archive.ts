@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { db } from "@/lib/db/client";
 import { readInstructions } from "@/lib/instructions/standing";
+import { inSlowQueue } from "@/lib/team/slow-queue";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
 import { attachmentsFolder, settingsFile } from "./document";
 import { readDocuments } from "./read";
@@ -33,7 +34,7 @@ async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry>
     select: { id: true },
   });
   for (const { id } of files) {
-    const file = await db().attachment.findUnique({ where: { id }, select: { data: true } });
+    const file = await inSlowQueue(userId, () => db().attachment.findUnique({ where: { id }, select: { data: true } }));
     if (file) yield { name: attachmentsFolder + id, content: [file.data] };
   }
 }
@@ -42,7 +43,8 @@ async function* conversationsJson(userId: string, ids: string[]): AsyncGenerator
   let separator = "\n";
   yield "[";
   for (let start = 0; start < ids.length; start += conversationsPerRead) {
-    for (const document of await readDocuments(userId, ids.slice(start, start + conversationsPerRead))) {
+    const batch = ids.slice(start, start + conversationsPerRead);
+    for (const document of await inSlowQueue(userId, () => readDocuments(userId, batch))) {
       yield separator + JSON.stringify(document);
       separator = ",\n";
     }

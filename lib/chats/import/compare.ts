@@ -1,5 +1,6 @@
 import type { ChatDocument, DocumentAttempt, DocumentTurn } from "@/lib/chats/export/document";
 import { readDocuments } from "@/lib/chats/export/read";
+import { inSlowQueue } from "@/lib/team/slow-queue";
 import { type Fingerprints, fingerprints } from "./fingerprints";
 import { paced } from "./paced";
 
@@ -15,7 +16,7 @@ export type Copy = {
 };
 
 export async function compare(userId: string, id: string, incoming: Incoming): Promise<Copy | undefined> {
-  const [stored] = await readDocuments(userId, [id]);
+  const [stored] = await inSlowQueue(userId, () => readDocuments(userId, [id]));
   if (!stored) return undefined;
   const copy: Copy = { id, turns: new Map(), attempts: new Map() };
 

@@ -22,6 +22,7 @@ export async function attachFiles(chat: Rows, entries: Map<string, ZipEntry>, sk
   const owner = { userId: chat.conversation.userId, conversationId: chat.conversation.id };
   // By their ids in the export. Several turns may share a file, and null is one that could not be had.
   const known = new Map<string, Attachment | null>();
+  const shared = chat.isNew || chat.withFiles.size === 0 ? new Set() : await sharedTurns(owner.conversationId);
   let attached = false;
 
   for (const [id, { attachments: wanted }] of chat.withFiles) {
@@ -36,6 +37,8 @@ export async function attachFiles(chat: Rows, entries: Map<string, ZipEntry>, sk
       if (present) {
         known.set(file.id, present);
         files.push(present);
+      } else if (shared.has(id)) {
+        skip(file.name, "Its message is shared, and the link would show it. Revoke the link, and import again.");
       } else if (notes.includes(leftOut(file.name))) {
         if (!known.has(file.id)) known.set(file.id, await upload(owner.userId, file, entries, skip));
         const found = known.get(file.id);
@@ -49,6 +52,13 @@ export async function attachFiles(chat: Rows, entries: Map<string, ZipEntry>, sk
     attached = true;
   }
   return attached;
+}
+
+async function sharedTurns(conversationId: string): Promise<Set<string>> {
+  const rows = await db().$queryRaw<{ turnId: string }[]>`
+    SELECT "turnId" FROM "Share" s JOIN "Attempt" a ON a.id = ANY(s."attemptIds")
+    WHERE s."conversationId" = ${conversationId}::uuid`;
+  return new Set(rows.map(({ turnId }) => turnId));
 }
 
 /** Removes the first match from a list, and gives it. */

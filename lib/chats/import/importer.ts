@@ -4,6 +4,7 @@ import { isOutage } from "@/lib/db/errors";
 import { ApiError } from "@/lib/protocol/error";
 import type { ImportProgress, ImportResult } from "@/lib/protocol/import";
 import { truncate } from "@/lib/protocol/text";
+import { inSlowQueue } from "@/lib/team/slow-queue";
 import { logError } from "@/lib/telemetry/logger";
 import type { ZipEntry } from "@/lib/zip/read";
 import { compare, type Incoming } from "./compare";
@@ -139,7 +140,7 @@ export class Importer {
     const [first] = chats;
     if (!first) return [];
     try {
-      await storeChats(this.user.id, chats);
+      await inSlowQueue(this.user.id, () => storeChats(this.user.id, chats));
       return chats;
     } catch (error) {
       if (isOutage(error)) throw error;

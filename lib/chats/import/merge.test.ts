@@ -4,6 +4,7 @@ import { ended, startRuntime, userId } from "@/e2e/support/in-process";
 import { addOther, archive, bring, comparable, documents, here, other } from "@/e2e/support/transfer";
 import { uploadAttachment } from "@/lib/attachments/upload";
 import { sendTurn } from "@/lib/attempts/commands";
+import { revokeShare, shareConversation } from "@/lib/chats/sharing";
 import { db } from "@/lib/db/client";
 
 await startRuntime();
@@ -88,6 +89,20 @@ test("a later ChatGPT export adds to a chat that came by way of another account"
   await bring(await archive(other));
   expect(await bring(chatGpt("c", nodes))).toEqual(added);
   expect((await turnsOf(userId)).map(({ text }) => text)).toEqual(["q", "r"]);
+});
+
+test("a file is not added to a turn that a share link shows", async () => {
+  await say(userId, "Look", { files: ["salaries.txt"] });
+  await bring(await documents(), other);
+  const { id } = await db().conversation.findFirst({ where: { userId: other } });
+  await shareConversation(other, id);
+  const { skipped } = await bring(await archive(), other);
+  expect(skipped[0]).toEqual({ title: "salaries.txt", reason: expect.stringContaining("Revoke the link") });
+  expect(await filesOf(other)).toEqual([]);
+
+  await revokeShare(other, id);
+  await bring(await archive(), other);
+  expect(await filesOf(other)).toEqual(["In salaries.txt"]);
 });
 
 test("the archive gives its files to a chat that came as JSON without them", async () => {

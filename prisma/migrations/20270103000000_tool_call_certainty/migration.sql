@@ -7,6 +7,3 @@ UPDATE "ToolCall" SET reruns = 1 WHERE "rerunBy" IS NOT NULL;
 -- A tool of our own failed only by ToolFailure. An MCP tool, whose id has a slash, may have failed after its effect.
 UPDATE "ToolCall" SET "noEffect" = true
 WHERE state = 'failed' AND (resolved OR ("toolId" NOT LIKE '%/%' AND reruns = 0));
-
--- The model was told only that these had no result.
-UPDATE "ToolCall" SET "heardAt" = NULL WHERE "heardAt" IS NOT NULL AND (state = 'unknown' OR resolved OR reruns > 0);

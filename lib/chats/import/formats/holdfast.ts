@@ -4,7 +4,7 @@ import {
   type DocumentTurn,
   documentSchema,
 } from "@/lib/chats/export/document";
-import { parseJson } from "@/lib/protocol/json";
+import { parseJson } from "@/lib/json/parse";
 import { isFinal } from "@/lib/protocol/status";
 import { verdict } from "@/lib/protocol/verdict";
 import { ownSource, unfinished } from "../message";
