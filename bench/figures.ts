@@ -1,9 +1,9 @@
 import { chromium } from "@playwright/test";
 import { startApp } from "@/e2e/support/app";
 import { findBrowser, QUIET_BROWSER } from "@/e2e/support/browser";
-import { query } from "@/e2e/support/database";
 import { shareSession } from "@/e2e/support/fixtures";
 import { Prisma } from "@/lib/db/generated/client";
+import { query } from "@/lib/testing/database";
 import { addToDailyRows } from "@/lib/usage/roll-up";
 import { markdownTable, type Spread, spread, spreadText } from "./statistics";
 import type { Suite } from "./suite";
@@ -32,7 +32,7 @@ async function seedFigures(databaseUrl: string, people: number, attempts: number
       FROM (SELECT setseed(0.5)) seed, generate_series(1, $2) n
     )
     INSERT INTO "AttemptRecord" (
-      id, "endedAt", "userId", model, lab, kind, continues, status, reason, outcome, "terminalType", "responseId",
+      id, "endedAt", "userId", model, staged, kind, continues, status, reason, outcome, "terminalType", "responseId",
       "lastSeq", characters, "firstDeltaMs", "silenceMs", "reusedCalls", "inputTokens", "outputTokens", estimated, cost, pending
     )
     SELECT md5(n::text)::uuid, timezone('UTC', now()) - interval '89 days' * (1 - n::float8 / $2),

@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { killLaunched } from "@/e2e/support/launch";
-import startTestPostgres from "@/e2e/support/postgres";
+import startTestPostgres from "@/lib/testing/postgres";
 import { browser } from "./browser";
 import { figures } from "./figures";
 import { streams } from "./streams";

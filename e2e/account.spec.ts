@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { ADMIN, startApp } from "./support/app";
+import { ADMIN } from "@/lib/testing/client";
+import { startApp } from "./support/app";
 import { findBrowser, QUIET_BROWSER } from "./support/browser";
 import { ChatPage } from "./support/chat-page";
 import { killLaunched } from "./support/launch";

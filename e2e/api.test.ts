@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
 import { schemaProblems } from "@/lib/json/schema";
+import { readEvents } from "@/lib/testing/client";
+import { startProvider } from "@/lib/testing/provider";
 import { startApp } from "./support/app";
-import { readEvents } from "./support/client";
-import { startProvider } from "./support/provider";
 
 const provider = await startProvider();
 const app = await startApp({

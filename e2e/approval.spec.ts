@@ -1,4 +1,4 @@
-import { startBillingServer } from "./support/billing-server";
+import { startBillingServer } from "@/lib/testing/billing-server";
 import { expect } from "./support/fixtures";
 import { test as base } from "./support/mock-fixtures";
 

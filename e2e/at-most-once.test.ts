@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, describe, expect, test } from "vitest";
+import { startBillingServer } from "@/lib/testing/billing-server";
+import { startProvider } from "@/lib/testing/provider";
 import { startApp } from "./support/app";
-import { startBillingServer } from "./support/billing-server";
-import { startProvider } from "./support/provider";
 
 const [provider, billing] = await Promise.all([startProvider(), startBillingServer()]);
 const apis = ["responses", "chat", "anthropic"];

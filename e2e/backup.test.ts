@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
+import { startBillingServer } from "@/lib/testing/billing-server";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { startProvider } from "@/lib/testing/provider";
 import { startApp } from "./support/app";
-import { startBillingServer } from "./support/billing-server";
-import { createDatabase, query } from "./support/database";
-import { temporaryFolder } from "./support/folders";
 import { launch } from "./support/launch";
-import { startProvider } from "./support/provider";
 
 const [provider, billing] = await Promise.all([startProvider(), startBillingServer()]);
 afterAll(() => [provider.close(), billing.close()]);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { Client } from "./support/client";
+import type { Client } from "@/lib/testing/client";
 import { expect } from "./support/fixtures";
 import { test } from "./support/mock-fixtures";
 

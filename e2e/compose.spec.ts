@@ -1,4 +1,4 @@
-import { pdf, png } from "./support/files";
+import { pdf, png } from "@/lib/testing/files";
 import { expect } from "./support/fixtures";
 import { test } from "./support/mock-fixtures";
 

@@ -3,10 +3,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
+import { Client } from "@/lib/testing/client";
+import { type Exchange, type MockProvider, startProvider } from "@/lib/testing/provider";
 import { type App, startApp } from "./support/app";
-import { Client } from "./support/client";
 import { shareSession } from "./support/fixtures";
-import { type Exchange, type MockProvider, startProvider } from "./support/provider";
 
 const token = "metrics-token";
 const secret = "The canary sings";
@@ -90,7 +90,7 @@ test("no content reaches a log, a metric, a span, an admin page or a CSV", async
   ]);
   // A lab run is logged as one, and is in nothing else below.
   const lab = await person.post("/api/conversations");
-  await app.query(`UPDATE "Conversation" SET lab = true WHERE id = $1`, [lab.id]);
+  await app.query(`UPDATE "Conversation" SET origin = 'lab' WHERE id = $1`, [lab.id]);
   const labRun = await person.post(`/api/conversations/${lab.id}/turns`, { text: secret, model: "mock/lab" });
   (await provider.next()).text(secret).end();
   await person.ended(labRun.id);

@@ -1,10 +1,10 @@
 // `npm run screenshots`: makes the README's picture of the Failure Lab from a real run.
 import { chromium } from "@playwright/test";
+import startTestPostgres from "@/lib/testing/postgres";
 import { LabPage } from "./lab-page";
 import { startApp } from "./support/app";
 import { findBrowser, QUIET_BROWSER } from "./support/browser";
 import { shareSession } from "./support/fixtures";
-import startTestPostgres from "./support/postgres";
 
 const stopPostgres = await startTestPostgres();
 const app = await startApp();

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createWriter } from "@/lib/providers/demo/wire";
-import { setUpDatabase } from "./support/database";
-import { temporaryFolder } from "./support/folders";
+import { setUpDatabase } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { providerForFile } from "@/lib/testing/round";
+import { createWriter } from "@/lib/wire";
 import { launch } from "./support/launch";
-import { providerForFile } from "./support/round";
 
 const DATABASE_URL = await setUpDatabase();
 const provider = await providerForFile();

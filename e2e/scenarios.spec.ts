@@ -1,4 +1,4 @@
-import { scenarios } from "@/lib/providers/demo/scenarios";
+import { scenarios } from "@/lib/demo/scenarios";
 import { ChatPage } from "./support/chat-page";
 import { expect, test } from "./support/fixtures";
 

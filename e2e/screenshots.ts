@@ -1,11 +1,11 @@
 // `npm run screenshots`: makes the README's picture from a real run of the simulated model.
 import { chromium } from "@playwright/test";
-import { scenarios } from "@/lib/providers/demo/scenarios";
+import { scenarios } from "@/lib/demo/scenarios";
+import startTestPostgres from "@/lib/testing/postgres";
 import { startApp } from "./support/app";
 import { findBrowser, QUIET_BROWSER } from "./support/browser";
 import { ChatPage } from "./support/chat-page";
 import { shareSession } from "./support/fixtures";
-import startTestPostgres from "./support/postgres";
 
 const stopPostgres = await startTestPostgres();
 const app = await startApp();

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { freePort, occupyPort } from "@/lib/testing/ports";
 import { version } from "@/package.json";
 import { startApp } from "./support/app";
-import { createDatabase, query } from "./support/database";
-import { temporaryFolder } from "./support/folders";
 import { launch } from "./support/launch";
-import { freePort, occupyPort } from "./support/ports";
 
 async function refusal(env) {
   const folder = temporaryFolder();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { smallChat, zipOf } from "@/lib/testing/exported-chats";
 import { ChatPage } from "./support/chat-page";
-import { smallChat, zipOf } from "./support/exported-chats";
 import { expect, shareSession, test } from "./support/fixtures";
 
 test("an export from elsewhere is imported, goes on here, and moves on to another account", async ({ page, app }) => {

@@ -9,7 +9,7 @@ export default defineConfig({
   test: {
     include: ["{lib,components,e2e}/**/*.test.{ts,tsx}"],
     exclude: process.env.LONG_TESTS ? [] : ["e2e/long/**"],
-    globalSetup: "e2e/support/postgres.ts",
+    globalSetup: "lib/testing/postgres.ts",
     setupFiles: "e2e/support/vitest-setup.ts",
     // Tests wait for conditions, so these limits only end a test that has hung.
     testTimeout: 60_000,

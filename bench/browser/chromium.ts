@@ -1,7 +1,7 @@
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { ensureBrowser, findBrowser, QUIET_BROWSER } from "@/e2e/support/browser";
-import type { Client } from "@/e2e/support/client";
 import { shareSession } from "@/e2e/support/fixtures";
+import type { Client } from "@/lib/testing/client";
 
 export function launchChromium(): Promise<Browser> {
   ensureBrowser();

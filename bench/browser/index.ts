@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { Random } from "@/e2e/chaos/random";
 import { startApp } from "@/e2e/support/app";
 import { ChatPage } from "@/e2e/support/chat-page";
-import { type MockProvider, startProvider } from "@/e2e/support/provider";
+import { type MockProvider, startProvider } from "@/lib/testing/provider";
 import { figure, markdownTable, type Spread, spread, spreadText } from "../statistics";
 import { deltasPerSecond } from "../streams/model";
 import { installPeers } from "../streams/targets";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Exchange } from "@/e2e/support/provider";
+import type { Exchange } from "@/lib/testing/provider";
 import { readAnswer } from "./client";
 import type { Rig } from "./load";
 import type { Server } from "./targets";

@@ -1,4 +1,4 @@
-import { type Exchange, type MockProvider, startProvider } from "@/e2e/support/provider";
+import { type Exchange, type MockProvider, startProvider } from "@/lib/testing/provider";
 
 export const deltasPerSecond = 50;
 export const deltaLength = 5;

@@ -1,5 +1,5 @@
 import { Random } from "@/e2e/chaos/random";
-import { query } from "@/e2e/support/database";
+import { query } from "@/lib/testing/database";
 import { prose } from "../wide/text";
 import { readAnswer } from "./client";
 import type { Rig } from "./load";

@@ -5,9 +5,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startApp } from "@/e2e/support/app";
-import type { Client } from "@/e2e/support/client";
-import { createDatabase, query } from "@/e2e/support/database";
-import { freePort } from "@/e2e/support/ports";
+import type { Client } from "@/lib/testing/client";
+import { createDatabase, query } from "@/lib/testing/database";
+import { freePort } from "@/lib/testing/ports";
 
 export type Post = { url: string; headers: Record<string, string>; body: object };
 

@@ -1,6 +1,6 @@
 import type { Browser } from "@playwright/test";
 import { startApp } from "@/e2e/support/app";
-import { startProvider } from "@/e2e/support/provider";
+import { startProvider } from "@/lib/testing/provider";
 import { launchChromium, newPage } from "../browser/chromium";
 import { figure, markdownTable, type Spread, spread, spreadText } from "../statistics";
 import type { Suite } from "../suite";

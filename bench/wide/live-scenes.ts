@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "@/e2e/chaos/random";
-import type { Client } from "@/e2e/support/client";
-import type { Exchange } from "@/e2e/support/provider";
+import type { Client } from "@/lib/testing/client";
+import type { Exchange } from "@/lib/testing/provider";
 import { appears } from "../browser/chromium";
 import { quantile } from "../statistics";
 import { type Sample, scene, timed, type World } from "./scene";

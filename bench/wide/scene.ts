@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { App } from "@/e2e/support/app";
-import type { Client } from "@/e2e/support/client";
-import type { MockProvider } from "@/e2e/support/provider";
+import type { Client } from "@/lib/testing/client";
+import type { MockProvider } from "@/lib/testing/provider";
 import { residentMb } from "../streams/meter";
 
 /** A new app with a database of its own, its admin over HTTP and in a browser, and its simulated model. */

@@ -1,6 +1,7 @@
 import pg from "pg";
 import { Random } from "@/e2e/chaos/random";
-import { ADMIN, type App } from "@/e2e/support/app";
+import type { App } from "@/e2e/support/app";
+import { ADMIN } from "@/lib/testing/client";
 import { hanCharacters, prose, words } from "./text";
 
 /** Each turn takes one of these questions and answers, and each answer a second half from another. */

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Random } from "@/e2e/chaos/random";
-import type { Client } from "@/e2e/support/client";
-import { createDatabase } from "@/e2e/support/database";
-import { chatGpt, type Node } from "@/e2e/support/exported-chats";
-import { pdf } from "@/e2e/support/files";
 import { launch } from "@/e2e/support/launch";
+import type { Client } from "@/lib/testing/client";
+import { createDatabase } from "@/lib/testing/database";
+import { chatGpt, type Node } from "@/lib/testing/exported-chats";
+import { pdf } from "@/lib/testing/files";
 import { metered, type Sample, scene, timed, type World } from "./scene";
 import { longPhrases, seedChats } from "./seed";
 import { prose, words } from "./text";

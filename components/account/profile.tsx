@@ -11,8 +11,8 @@ import { Field, Input } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
+import type { Account } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
-import type { Account } from "@/lib/protocol/accounts";
 
 export function Profile(): ReactNode {
   const account = useSWR<Account, Error>("/api/account");

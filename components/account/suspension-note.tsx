@@ -1,7 +1,7 @@
 import { CirclePause, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { Note } from "@/components/ui/note";
-import type { Suspension } from "@/lib/protocol/accounts";
+import type { Suspension } from "@/lib/auth/schemas";
 import { dayOf } from "./dates";
 
 export function SuspensionNote({ at, renewUrl }: Suspension): ReactNode {

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Select, TextArea } from "@/components/ui/field";
+import type { Audience } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
-import type { Audience } from "@/lib/protocol/accounts";
 
 type Props = { resource: string; name: string; only: Audience; onChanged: () => Promise<unknown> };
 

@@ -5,7 +5,7 @@ import { momentOf } from "@/components/account/dates";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
-import type { AuditEntry, AuditPage } from "@/lib/protocol/accounts";
+import type { AuditEntry, AuditPage } from "@/lib/auth/schemas";
 import { useSearchedList } from "./searched-list";
 
 const columns: Column<AuditEntry>[] = [

@@ -12,8 +12,8 @@ import { Field, Input, Select } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
+import type { Invitation } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
-import type { Invitation } from "@/lib/protocol/accounts";
 
 const path = "/api/admin/invitations";
 

@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
-import type { People, Person } from "@/lib/protocol/accounts";
+import type { People, Person } from "@/lib/auth/schemas";
 import { PersonMenu } from "./person-menu";
 import { useSearchedList } from "./searched-list";
 

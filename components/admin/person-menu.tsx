@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import type { Person, Role } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
-import type { Person, Role } from "@/lib/protocol/accounts";
 
 type Change = { label: string; icon: LucideIcon; endpoint: string; role?: Role; effect: string };
 

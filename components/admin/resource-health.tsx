@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
+import type { Health } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
-import type { Health } from "@/lib/protocol/accounts";
 
 export function HealthNote({ health }: { health: Health | null }): ReactNode {
   if (!health) return <Note icon={CircleDashed}>Not checked</Note>;

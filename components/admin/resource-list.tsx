@@ -5,7 +5,7 @@ import useSWR from "swr";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
-import type { Resource } from "@/lib/protocol/accounts";
+import type { Resource } from "@/lib/auth/schemas";
 import { AudienceButton } from "./audience-button";
 import { HealthNote, ProviderHealth } from "./resource-health";
 

@@ -3,6 +3,7 @@
 import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from "react";
 import { brand } from "@/components/brand";
+import { aboveComposer } from "@/components/features";
 import { PresetPicker, usePreset } from "@/components/instructions/preset-picker";
 import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
@@ -13,7 +14,6 @@ import { isFinal } from "@/lib/protocol/status";
 import { Announcer } from "./announcer";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer";
-import { Invoices } from "./invoices";
 import { ModelPicker } from "./model-picker";
 import { Transcript } from "./transcript";
 import { Unloaded } from "./unloaded";
@@ -44,7 +44,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const { user } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
-  const choice = useModel(current?.diagnostics.importedFrom ? undefined : current?.model);
+  const choice = useModel(current?.imported ? undefined : current?.model);
   const model = choice.model?.id;
   const preset = usePreset(turns.at(-1)?.presetId, choice.choose);
 
@@ -92,7 +92,8 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
       )}
       <div className="mx-auto w-full max-w-200 px-3 pb-3 sm:px-4 sm:pb-5">
         {loaded && viewing && <ViewingNote onBack={store.showCurrent} />}
-        {id && <Invoices conversationId={id} turns={turns} />}
+        {id &&
+          Object.entries(aboveComposer).map(([name, Panel]) => <Panel key={name} conversationId={id} turns={turns} />)}
         <Composer
           draftName={draftName}
           turns={loaded ? turns : undefined}

@@ -8,15 +8,21 @@ import type { ModelChoice } from "./use-model";
 
 export function ModelPicker({ list, error, model, choose }: ModelChoice): ReactNode {
   const models = list?.models ?? [];
-  const label = ({ name, simulated }: (typeof models)[number]): ReactNode => (
+  const title = ({ name, label, simulated }: (typeof models)[number]): ReactNode => (
     <>
-      <span className="truncate">{name}</span> {simulated && <Badge>Simulated</Badge>}
+      <span className="truncate">{label ?? name}</span> {simulated && <Badge>Simulated</Badge>}
     </>
+  );
+  const choice = (one: (typeof models)[number]): ReactNode => (
+    <span className="flex min-w-0 flex-col">
+      <span className="flex items-center gap-2">{title(one)}</span>
+      {one.description && <span className="text-muted text-xs">{one.description}</span>}
+    </span>
   );
   const trigger = (
     <Button look="ghost" className="min-w-0 shrink! px-2.5!">
       <span className="sr-only">Model: </span>
-      {model ? label(model) : list ? "No model" : "Model"} <ChevronDown className="size-3.5 shrink-0" />
+      {model ? title(model) : list ? "No model" : "Model"} <ChevronDown className="size-3.5 shrink-0" />
     </Button>
   );
   return (
@@ -28,7 +34,7 @@ export function ModelPicker({ list, error, model, choose }: ModelChoice): ReactN
           value={model?.id}
           choices={models
             .filter((one) => one.provider === provider)
-            .map((one) => ({ value: one.id, label: label(one) }))}
+            .map((one) => ({ value: one.id, label: choice(one) }))}
           onChange={choose}
         />
       ))}

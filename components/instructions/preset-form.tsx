@@ -6,8 +6,8 @@ import { Loaded } from "@/components/ui/loaded";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
+import type { Preset, PresetInput, ToolList } from "@/lib/instructions/schemas";
 import type { ModelList } from "@/lib/protocol/conversation";
-import type { Preset, PresetInput, ToolList } from "@/lib/protocol/instructions";
 
 const blank: PresetInput = { name: "", prompt: "", model: null, tools: null, shared: false };
 

@@ -5,7 +5,7 @@ import useSWR from "swr";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
-import type { Preset, PresetList } from "@/lib/protocol/instructions";
+import type { Preset, PresetList } from "@/lib/instructions/schemas";
 
 type PresetChoice = { presets: Preset[]; id?: string; choose: (id: string) => void };
 

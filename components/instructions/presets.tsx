@@ -8,7 +8,7 @@ import { Fold } from "@/components/ui/fold";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { request } from "@/lib/client/request";
-import type { Preset, PresetList } from "@/lib/protocol/instructions";
+import type { Preset, PresetList } from "@/lib/instructions/schemas";
 import { PresetForm } from "./preset-form";
 
 export function Presets(): ReactNode {

@@ -4,8 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { Select } from "@/components/ui/field";
 import { request } from "@/lib/client/request";
 import type { LabScenario } from "@/lib/lab/scenarios";
+import type { NewRun } from "@/lib/lab/schemas";
 import type { ModelList } from "@/lib/protocol/conversation";
-import type { NewRun } from "@/lib/protocol/lab";
 import { Segmented } from "./segmented";
 
 /** `positions` is by scenario. */

@@ -3,7 +3,7 @@ import { AttemptList } from "@/components/attempt/attempt-list";
 import { brand, Logo } from "@/components/brand";
 import { ErrorNote } from "@/components/ui/note";
 import { ConversationStore } from "@/lib/client/conversation-store";
-import type { Run } from "@/lib/protocol/lab";
+import type { Run } from "@/lib/lab/schemas";
 import { Pane, type PaneProps } from "./pane";
 import { Scorecard } from "./scorecard";
 

@@ -5,7 +5,7 @@ import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
 import type { LabScenario } from "@/lib/lab/scenarios";
-import type { Run } from "@/lib/protocol/lab";
+import type { Run } from "@/lib/lab/schemas";
 import { goTo } from "./place";
 import { startRun } from "./use-run";
 

@@ -1,6 +1,6 @@
 import { Database } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import type { Run } from "@/lib/protocol/lab";
+import type { Run } from "@/lib/lab/schemas";
 import { Timeline } from "./timeline";
 
 /** What really happened: in a sentence, on the wire, and in the database. `brief` leaves out the engineer's parts. */

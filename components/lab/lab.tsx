@@ -7,7 +7,7 @@ import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
 import type { LabScenario } from "@/lib/lab/scenarios";
-import type { ClientKind } from "@/lib/protocol/lab";
+import type { ClientKind } from "@/lib/lab/schemas";
 import { type Choices, Controls } from "./controls";
 import { HoldfastPane } from "./holdfast-pane";
 import { Instruments } from "./instruments";

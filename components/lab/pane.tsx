@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useFollowBottom } from "@/components/chat/use-follow-bottom";
 import type { LabScenario } from "@/lib/lab/scenarios";
-import type { ClientKind, Run } from "@/lib/protocol/lab";
+import type { ClientKind, Run } from "@/lib/lab/schemas";
 
 export type PaneProps = { scenario: LabScenario; run?: Run; kind: ClientKind; refresh: () => void };
 

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleEqual, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { brand } from "@/components/brand";
-import type { Finding, Run, Side, Verdict } from "@/lib/protocol/lab";
+import type { Finding, Run, Side, Verdict } from "@/lib/lab/schemas";
 
 const grades = {
   wrong: { icon: CircleX, look: "lab-band [--band:var(--color-danger)]" },

@@ -1,6 +1,6 @@
 import { Zap } from "lucide-react";
 import { type PointerEvent, type ReactNode, useState } from "react";
-import type { Step, Wire } from "@/lib/protocol/lab";
+import type { Step, Wire } from "@/lib/lab/schemas";
 
 const layers = { bytes: "Bytes", frames: "Frames", events: "Events" };
 const events: Record<NonNullable<Step["event"]>, { label: string; fill: string; back: string }> = {

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
-import type { Screen } from "@/lib/protocol/lab";
+import type { Screen } from "@/lib/lab/schemas";
 import { Pane, type PaneProps } from "./pane";
 import { goTo } from "./place";
 import { Scorecard } from "./scorecard";

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import useSWR, { type SWRResponse } from "swr";
 import { request } from "@/lib/client/request";
-import type { NewRun, Run } from "@/lib/protocol/lab";
+import type { NewRun, Run } from "@/lib/lab/schemas";
 
 export async function startRun(input: NewRun): Promise<string> {
   return (await request<{ id: string }>("/api/lab/runs", { body: input })).id;

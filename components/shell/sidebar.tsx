@@ -1,4 +1,4 @@
-import { PanelLeft, Search, SquarePen } from "lucide-react";
+import { Icon, PanelLeft, Search, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { brand, Logo } from "@/components/brand";
@@ -12,7 +12,7 @@ const link =
   "mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
 const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" };
 
-export type SidebarLink = { href: string; label: string; icon: ReactNode };
+export type SidebarLink = { href: string; label: string; icon: string };
 
 /** A column beside the page, and on a phone a drawer over it. */
 export function Sidebar({ pages, links }: { pages: ConversationPages; links: SidebarLink[] }): ReactNode {
@@ -49,7 +49,7 @@ export function Sidebar({ pages, links }: { pages: ConversationPages; links: Sid
         </button>
         {links.map(({ href, label, icon }) => (
           <a key={href} href={href} className={link}>
-            {icon} {label}
+            <Icon iconNode={[["path", { d: icon, key: href }]]} className="size-4" /> {label}
           </a>
         ))}
         <ConversationList pages={pages} onOpen={dismiss} />

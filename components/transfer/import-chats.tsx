@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Fold } from "@/components/ui/fold";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import type { ImportResult } from "@/lib/protocol/import";
+import type { ImportResult } from "@/lib/chats/import/schemas";
 import { type Stage, sendImport } from "./send-import";
 
 const chats = (count: number): string => `${count.toLocaleString()} ${count === 1 ? "chat" : "chats"}`;

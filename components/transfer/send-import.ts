@@ -1,4 +1,4 @@
-import type { ImportLine, ImportProgress, ImportResult } from "@/lib/protocol/import";
+import type { ImportLine, ImportProgress, ImportResult } from "@/lib/chats/import/schemas";
 
 export type Stage = { uploaded: number } | ImportProgress;
 

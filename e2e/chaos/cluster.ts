@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { startDatabaseProxy } from "@/lib/testing/database-proxy";
 import { type App, startApp } from "../support/app";
-import { startDatabaseProxy } from "../support/database-proxy";
 import type { OwnPostgres } from "./postgres";
 import type { Random } from "./random";
 import type { Fault } from "./records";

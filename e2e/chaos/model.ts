@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Exchange } from "../support/provider";
+import type { Exchange } from "@/lib/testing/provider";
 import type { Random } from "./random";
 import type { Round } from "./records";
 

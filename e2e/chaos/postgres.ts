@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openCluster } from "@/lib/cli/postgres/cluster";
 import { startOrAdopt, stop, urlOf } from "@/lib/cli/postgres/process";
-import { temporaryFolder } from "../support/folders";
+import { temporaryFolder } from "@/lib/testing/folders";
 
 export type OwnPostgres = {
   url: string;

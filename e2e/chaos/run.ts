@@ -2,10 +2,10 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { query } from "../support/database";
-import { temporaryFolder } from "../support/folders";
+import { query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { startProvider } from "@/lib/testing/provider";
 import { killLaunched } from "../support/launch";
-import { startProvider } from "../support/provider";
 import { check } from "./check";
 import { Cluster } from "./cluster";
 import { Connection } from "./connection";

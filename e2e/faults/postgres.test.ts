@@ -1,7 +1,6 @@
 import { afterAll, expect, test } from "vitest";
+import { ADMIN, signIn } from "@/lib/testing/client";
 import { startOwnPostgres } from "../chaos/postgres";
-import { ADMIN } from "../support/app";
-import { signIn } from "../support/client";
 import { expectRefusal, expectWhole, health, setStage } from "./stage";
 
 const stage = await setStage();

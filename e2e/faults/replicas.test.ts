@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createDatabase } from "../support/database";
+import { createDatabase } from "@/lib/testing/database";
 import { expectWhole, setStage, watch } from "./stage";
 
 const stage = await setStage();

@@ -1,10 +1,10 @@
 import { afterAll, expect } from "vitest";
+import { type Client, readEvents } from "@/lib/testing/client";
+import type { Exchange } from "@/lib/testing/provider";
+import { providerForFile } from "@/lib/testing/round";
 import { startToolServer } from "../chaos/tool-server";
 import { type App, startApp } from "../support/app";
-import { type Client, readEvents } from "../support/client";
 import type { Env } from "../support/launch";
-import type { Exchange } from "../support/provider";
-import { providerForFile } from "../support/round";
 
 /** An open event stream, read as it arrives. */
 export class Watcher {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { packageRoot } from "@/lib/cli/paths";
-import { scenarios } from "@/lib/providers/demo/scenarios";
+import { scenarios } from "@/lib/demo/scenarios";
 import { ChatPage } from "../support/chat-page";
 import { expect, test } from "../support/fixtures";
 

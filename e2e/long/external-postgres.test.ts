@@ -3,9 +3,9 @@ import { chmodSync, chownSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openPrivatePostgres } from "@/lib/cli/postgres";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { startApp } from "../support/app";
-import { createDatabase, query } from "../support/database";
-import { temporaryFolder } from "../support/folders";
 import { startPgBouncer } from "../support/pgbouncer";
 
 test("behind PgBouncer in transaction mode, replicas migrate together and follow each other's answers", async () => {

@@ -1,7 +1,7 @@
+import { afterInvoice, lighthouse } from "@/lib/demo/answers";
+import { half } from "@/lib/demo/catalogue/builders";
+import { scenarios } from "@/lib/demo/scenarios";
 import { type LabScenario, labScenarios } from "@/lib/lab/scenarios";
-import { afterInvoice, lighthouse } from "@/lib/providers/demo/answers";
-import { half } from "@/lib/providers/demo/catalogue/builders";
-import { scenarios } from "@/lib/providers/demo/scenarios";
 import { LabPage, lettersOf } from "../lab-page";
 import type { App } from "../support/app";
 import { expect, test } from "../support/fixtures";

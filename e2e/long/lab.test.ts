@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { chromium, expect as expectPage } from "@playwright/test";
 import { expect, onTestFinished, test } from "vitest";
 import { labScenarios } from "@/lib/lab/scenarios";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { startApp } from "../support/app";
 import { findBrowser, QUIET_BROWSER } from "../support/browser";
-import { temporaryFolder } from "../support/folders";
 import { launch } from "../support/launch";
 
 test("holdfast demo signs in once, fills and resets, and leaves nothing behind", async () => {

@@ -2,10 +2,11 @@ import { createWriteStream, openAsBlob, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { afterAll, expect, test } from "vitest";
+import { ownAttempt } from "@/lib/log/read-attempts";
+import { chatGpt, type Node, ownChat, ownTurn, smallChat, zipOf } from "@/lib/testing/exported-chats";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { startProvider } from "@/lib/testing/provider";
 import { startApp } from "../support/app";
-import { chatGpt, type Node, ownAttempt, ownChat, ownTurn, smallChat, zipOf } from "../support/exported-chats";
-import { temporaryFolder } from "../support/folders";
-import { startProvider } from "../support/provider";
 
 const provider = await startProvider();
 afterAll(() => provider.close());

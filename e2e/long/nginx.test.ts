@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
+import { freePort } from "@/lib/testing/ports";
 import { expectWhole, setStage } from "../faults/stage";
 import { startNginx } from "../support/nginx";
-import { freePort } from "../support/ports";
 
 const IDLE_SECONDS = 3;
 

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { packageRoot } from "@/lib/cli/paths";
-import { ADMIN } from "../support/app";
-import { signIn } from "../support/client";
-import { pdf } from "../support/files";
-import { temporaryFolder } from "../support/folders";
+import { ADMIN, signIn } from "@/lib/testing/client";
+import { pdf } from "@/lib/testing/files";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { launch } from "../support/launch";
 
 const npm = (cwd, ...args) => promisify(execFile)("npm", [...args, "--loglevel=error"], { cwd });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { createDatabase } from "@/lib/testing/database";
 import { expectWhole, setStage, watch } from "../faults/stage";
-import { createDatabase } from "../support/database";
 import { startPgBouncer } from "../support/pgbouncer";
 
 const stage = await setStage();

@@ -8,8 +8,8 @@ import { pipeline } from "node:stream";
 import { setImmediate as turn } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { temporaryFolder } from "../support/folders";
-import { providerForFile, runRound } from "../support/round";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { providerForFile, runRound } from "@/lib/testing/round";
 
 const folder = temporaryFolder();
 const caFile = join(folder, "ca.pem");

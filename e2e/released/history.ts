@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { startBillingServer } from "../support/billing-server";
-import type { Client } from "../support/client";
-import { chatGpt } from "../support/exported-chats";
-import { pdf, png } from "../support/files";
-import type { Exchange, MockProvider } from "../support/provider";
+import type { startBillingServer } from "@/lib/testing/billing-server";
+import type { Client } from "@/lib/testing/client";
+import { chatGpt } from "@/lib/testing/exported-chats";
+import { pdf, png } from "@/lib/testing/files";
+import type { Exchange, MockProvider } from "@/lib/testing/provider";
 
 // What two people do in the release, all through its HTTP interface.
 

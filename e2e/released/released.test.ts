@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { startBillingServer } from "@/lib/testing/billing-server";
+import { Client, signIn } from "@/lib/testing/client";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { startProvider } from "@/lib/testing/provider";
 import { type App, startApp } from "../support/app";
-import { startBillingServer } from "../support/billing-server";
-import { Client, signIn } from "../support/client";
-import { createDatabase, query } from "../support/database";
-import { temporaryFolder } from "../support/folders";
 import { launch } from "../support/launch";
-import { startProvider } from "../support/provider";
 import { admin, member, settings } from "./server";
 
 // Today's answers are matched against those that the release gave. They may have more fields, but no fewer.

@@ -1,4 +1,4 @@
-import type { Account } from "../support/client";
+import type { Account } from "@/lib/testing/client";
 
 export const admin: Account = { email: "admin@example.com", password: "released admin password" };
 export const member: Account = { email: "member@example.com", password: "released member password" };

@@ -2,12 +2,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { QueryResultRow } from "pg";
 import { stringify } from "yaml";
-import { type Account, Client, signIn } from "./client";
-import { createDatabase, query } from "./database";
-import { temporaryFolder } from "./folders";
+import { ADMIN, Client, signIn } from "@/lib/testing/client";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { type Env, type Launched, launch } from "./launch";
-
-export const ADMIN: Account = { email: "admin@example.com", password: "correct horse battery" };
 
 export type AppOptions = {
   /** Settings. `undefined` unsets one; without DATABASE_URL the app runs a private Postgres. */

@@ -4,10 +4,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import startTestPostgres from "@/lib/testing/postgres";
 import { zipEntries } from "@/lib/zip/read";
 import { startApp } from "./app";
 import { killLaunched } from "./launch";
-import startTestPostgres from "./postgres";
 
 // biome-ignore lint/suspicious/noExplicitAny: the files are searched with no knowledge of their form.
 type Json = any;

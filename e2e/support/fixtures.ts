@@ -1,6 +1,6 @@
 import { type BrowserContext, test as base } from "@playwright/test";
+import type { Client } from "@/lib/testing/client";
 import { type App, type AppOptions, startApp } from "./app";
-import type { Client } from "./client";
 import { killLaunched } from "./launch";
 
 export { expect } from "@playwright/test";

@@ -1,8 +1,8 @@
+import { type MockProvider, startProvider } from "@/lib/testing/provider";
 import { startApp } from "./app";
 import { ChatPage } from "./chat-page";
 import { test as base } from "./fixtures";
 import { killLaunched } from "./launch";
-import { type MockProvider, startProvider } from "./provider";
 
 /** The app talks to `provider`, which the test answers a step at a time, and `chat` is open on a new conversation. */
 export const test = base.extend<{ chat: ChatPage }, { provider: MockProvider }>({

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "./folders";
+import { temporaryFolder } from "@/lib/testing/folders";
 
 /** nginx with its own defaults, which include buffering and HTTP/1.0 to the upstream, and with `directives`. */
 export async function startNginx(port: number, upstream: string, directives: string): Promise<() => Promise<unknown>> {

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "./folders";
-import { freePort } from "./ports";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { freePort } from "@/lib/testing/ports";
 
 /** PgBouncer in transaction mode, with so few server connections that clients must share them. */
 export async function startPgBouncer(databaseUrl: string): Promise<{ url: string; stop(): Promise<unknown> }> {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Api } from "@/lib/config/providers";
 import type { Attempt } from "@/lib/protocol/attempt";
-import { recogniseCapture, replayRound } from "@/lib/providers/replay";
+import { recogniseCapture, replayRound } from "@/lib/providers/decode/replay";
 
 type Recording = {
   file: string;

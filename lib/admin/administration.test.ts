@@ -1,14 +1,13 @@
 import { afterAll, expect, test } from "vitest";
-import { ADMIN } from "@/e2e/support/app";
-import { startBillingServer } from "@/e2e/support/billing-server";
-import { signIn } from "@/e2e/support/client";
-import { startProvider } from "@/e2e/support/provider";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { providerSchema } from "@/lib/config/providers";
-import { mcpServerSchema } from "@/lib/config/tools";
 import { db } from "@/lib/db/client";
 import { sweep } from "@/lib/team/retention";
+import { startBillingServer } from "@/lib/testing/billing-server";
+import { ADMIN, signIn } from "@/lib/testing/client";
+import { startProvider } from "@/lib/testing/provider";
+import { serveRoutes } from "@/lib/testing/routes";
+import { mcpServerSchema } from "@/lib/tools/mcp/section";
 import { closeTools } from "@/lib/tools/registry";
 
 const provider = await startProvider({ models: [{ id: "large" }, { id: "small" }] });

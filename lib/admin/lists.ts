@@ -1,5 +1,5 @@
+import type { AuditPage, People } from "@/lib/auth/schemas";
 import { db } from "@/lib/db/client";
-import type { AuditPage, People } from "@/lib/protocol/accounts";
 
 const pageSize = 50;
 

@@ -1,5 +1,6 @@
 import { stopAttempt } from "@/lib/attempts/commands";
-import { lockUser } from "@/lib/attempts/sql/insert-attempt";
+import type { Runtime } from "@/lib/attempts/runtime";
+import { lockUser } from "@/lib/attempts/sql/lock-conversation";
 import { isLastAdminError } from "@/lib/auth/accounts";
 import { asSignedIn } from "@/lib/auth/better-auth";
 import type { User } from "@/lib/auth/session";
@@ -22,10 +23,10 @@ export async function changePerson(change: Change, endpoint: () => Promise<Respo
 }
 
 /** For a person who has just been disabled. The lock waits for an attempt that was beginning at that moment. */
-export async function stopAttemptsOf(userId: string): Promise<void> {
+export async function stopAttemptsOf(runtime: Runtime, userId: string): Promise<void> {
   await db().$transaction((tx) => lockUser(tx, userId));
   for (const { id } of await db().attempt.findMany({ where: { userId, endedAt: null }, select: { id: true } })) {
-    await stopAttempt(userId, id).catch((error) => {
+    await stopAttempt(runtime, userId, id).catch((error) => {
       // Its conversation has been deleted meanwhile.
       if (!isApiError(error)) throw error;
     });
@@ -36,9 +37,9 @@ export async function stopAttemptsOf(userId: string): Promise<void> {
  * The plugin deletes a password before its owner, so the database would refuse the last admin too late. Disabling
  * comes first, and is refused in time. It also keeps the person out while their conversations go, a batch at a time.
  */
-export async function prepareRemoval(admin: User, userId: string): Promise<void> {
+export async function prepareRemoval(runtime: Runtime, admin: User, userId: string): Promise<void> {
   if (userId === admin.id) throw new ApiError(400, "own_account", "You cannot delete your own account.");
   await db().user.update({ where: { id: userId }, data: { banned: true, banExpires: null } });
-  await stopAttemptsOf(userId);
+  await stopAttemptsOf(runtime, userId);
   while ((await db().conversation.deleteMany({ where: { userId }, limit: 50 })).count > 0);
 }

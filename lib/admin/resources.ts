@@ -1,9 +1,9 @@
+import type { Audience, Health, Resource } from "@/lib/auth/schemas";
 import type { User } from "@/lib/auth/session";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import type { Audience, Health, Resource } from "@/lib/protocol/accounts";
+import { listModels } from "@/lib/models/catalog";
 import { ApiError, notFound } from "@/lib/protocol/error";
-import { listModels } from "@/lib/providers/models";
 import { audit } from "@/lib/team/audit";
 import { toolServers } from "@/lib/tools/registry";
 

@@ -1,9 +1,9 @@
 import { afterAll, expect, test, vi } from "vitest";
-import { png } from "@/e2e/support/files";
-import { startProvider } from "@/e2e/support/provider";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { png } from "@/lib/testing/files";
+import { startProvider } from "@/lib/testing/provider";
+import { serveRoutes } from "@/lib/testing/routes";
 import { loadFiles } from "./for-model";
 import { expireUnsent } from "./store";
 
@@ -39,7 +39,8 @@ test("files reach the model, stay with an edited turn, and go with their convers
   const first = await answered(`${path}/turns`, { text: "", attachments });
   const edited = await answered(`${path}/turns`, { text: "Sum up", editOf: first.turnId });
   const next = await answered(`${path}/turns`, { text: "And?" });
-  for (const { sent } of [first, edited, next]) {
+  for (const { sent, sources } of [first, edited, next]) {
+    expect(sources).toEqual(files.map(({ id, name }) => ({ type: "file", attachmentId: id, name, places: null })));
     expect(sent).toContain("the secret is 7");
     expect(sent).toContain(`data:image/png;base64,${png.toString("base64")}`);
   }

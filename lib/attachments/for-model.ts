@@ -3,7 +3,7 @@ import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage, megabyte } from "@/lib/protocol/attachment-limits";
 import { ApiError } from "@/lib/protocol/error";
 import { takesImages } from "@/lib/providers/capabilities";
-import { inputBudget } from "@/lib/providers/models";
+import { inputBudget } from "@/lib/providers/context-window";
 import type { Message, Model } from "@/lib/providers/types";
 
 /** What one request may hold. Anthropic takes 32 MB of base64, and only small images past the twentieth. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { openTransaction, waitingForLocks } from "@/e2e/support/locks";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { megabyte } from "@/lib/protocol/attachment-limits";
+import { openTransaction, waitingForLocks } from "@/lib/testing/locks";
+import { serveRoutes } from "@/lib/testing/routes";
 import { storeWithinQuota } from "./quota";
 
 const { databaseUrl, newPerson } = await serveRoutes();

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { pdf, png } from "@/e2e/support/files";
 import { maxImageBytes, maxTextBytes, megabyte } from "@/lib/protocol/attachment-limits";
+import { pdf, png } from "@/lib/testing/files";
 import { readPdf } from "./pdf";
 import { recognise } from "./recognise";
 

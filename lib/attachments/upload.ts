@@ -1,5 +1,5 @@
 import type { Upload } from "@/lib/protocol/attachment";
-import { estimateTokens } from "@/lib/providers/models";
+import { estimateTokens } from "@/lib/providers/context-window";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { quoted } from "./for-model";
 import { storeWithinQuota } from "./quota";

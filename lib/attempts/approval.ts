@@ -1,41 +1,51 @@
 import { db, type Queryable } from "@/lib/db/client";
+import { ownCall } from "@/lib/ledger/records";
+import type { StoredAttempt } from "@/lib/log/read-attempts";
+import { findAttempt, ownAttempt } from "@/lib/log/read-attempts";
+import { callEvent, toAttempt } from "@/lib/log/to-attempt";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import type { LoggedEvent } from "@/lib/protocol/events";
-import { callEvent, findAttempt, modelOf, numbered, ownAttempt, ownCall, toAttempt } from "./read";
+import { numbered } from "@/lib/protocol/events";
+import { modelOf } from "./commands";
 import { launch } from "./runner";
-import { runtime } from "./runtime";
-import { lockAttempt } from "./sql/lock-attempt";
-import type { StoredAttempt } from "./sql/read-attempts";
+import type { Runtime } from "./runtime";
+import { lockLiveAttempt } from "./sql/lock-attempt";
 
 type Decision = "approve" | "deny";
 
 const resumed: LoggedEvent = { type: "attempt.status", status: "streaming" };
 
 /** Records the person's decision. With the last one that the attempt waits for, this process takes the attempt up. */
-export async function decideCall(userId: string, callId: string, decision: Decision): Promise<Attempt> {
+export async function decideCall(
+  runtime: Runtime,
+  userId: string,
+  callId: string,
+  decision: Decision,
+): Promise<Attempt> {
   const { attempt } = await ownCall(userId, callId);
-  runtime().checkRoom();
+  runtime.checkRoom();
   const model = await modelOf(attempt);
   const deciding = db()
-    .$transaction((tx) => decide(tx, attempt.id, callId, decision))
+    .$transaction((tx) => decide(tx, runtime.processId, attempt.id, callId, decision))
     .then((decided) => {
       if (!decided) return;
       const { stored, events } = decided;
-      runtime().hub.publish(stored.id, numbered(stored.id, stored.lastSeq - events.length, events));
-      if (stored.ownerId) launch({ stored, turn: attempt.turn, model });
+      runtime.hub.publish(stored.id, numbered(stored.id, stored.lastSeq - events.length, events));
+      if (stored.ownerId) launch(runtime, { stored, turn: attempt.turn, model });
     });
-  await runtime().track(attempt.id, deciding);
+  await runtime.track(attempt.id, deciding);
   return toAttempt(await ownAttempt(userId, attempt.id));
 }
 
 async function decide(
   tx: Queryable,
+  processId: string,
   attemptId: string,
   callId: string,
   decision: Decision,
 ): Promise<{ stored: StoredAttempt; events: LoggedEvent[] } | null> {
-  await lockAttempt(tx, attemptId);
+  await lockLiveAttempt(tx, attemptId);
   const stored = await findAttempt(attemptId, tx);
   const call = stored?.calls.find(({ id }) => id === callId);
   if (!stored || !call) throw notFound("tool call");
@@ -58,7 +68,7 @@ async function decide(
     where: { id: attemptId },
     data: {
       lastSeq: stored.lastSeq + events.length,
-      ...(resumes && { status: "streaming", ownerId: runtime().processId, epoch: stored.epoch + 1 }),
+      ...(resumes && { status: "streaming", ownerId: processId, epoch: stored.epoch + 1 }),
     },
   });
   return { stored: { ...row, calls, events: [...stored.events, ...events] }, events };

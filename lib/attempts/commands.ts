@@ -5,23 +5,24 @@ import type { Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import { readGuidance } from "@/lib/instructions/guidance";
 import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
+import { ownAttempt } from "@/lib/log/read-attempts";
+import { toAttempt } from "@/lib/log/to-attempt";
+import { builtInModel, resolveModel } from "@/lib/models/catalog";
 import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
-import { estimateTokens, resolveModel } from "@/lib/providers/models";
-import { beginAttempt, type RequestKey } from "./begin";
+import { estimateTokens } from "@/lib/providers/context-window";
+import type { Model } from "@/lib/providers/types";
+import { type Asker, beginAttempt } from "./begin";
 import { endAttempt } from "./end";
-import { modelOf, ownAttempt, toAttempt } from "./read";
-import { runtime } from "./runtime";
-
-type Asker = { userId: string; requestKey?: RequestKey };
+import type { Runtime } from "./runtime";
 
 /** An edited turn keeps its files and its preset, unless it names others. */
 export type NewTurn = {
   text: string;
-  model?: string;
+  model?: string | Model;
   /** For when neither the turn nor its preset names a model. */
   defaultModel?: string;
   editOf?: string;
@@ -32,54 +33,57 @@ export type NewTurn = {
   presetId?: string | null;
 };
 
-export async function sendTurn(asker: Asker, conversationId: string, input: NewTurn): Promise<Attempt> {
+export async function sendTurn(
+  runtime: Runtime,
+  asker: Asker,
+  conversationId: string,
+  input: NewTurn,
+): Promise<Attempt> {
   if (input.schema) await checkSchema(asker.userId, input.schema);
   const guidance = input.presetId ? await readGuidance(asker.userId, input.presetId) : undefined;
-  const model = await resolveModel(input.model ?? guidance?.preset?.model ?? input.defaultModel);
-  return beginAttempt({
-    ...asker,
-    conversationId,
-    plan: async (tx, { headAttemptId, headDepth }) => {
-      if (guidance && !guidance.preset) throw notFound("preset");
-      if (!input.editOf && input.follows !== undefined && input.follows !== headAttemptId) {
-        const message = "This conversation has changed, so your message was not sent. Check it, then send again.";
-        throw new ApiError(409, "conversation_changed", message);
-      }
-      const base = input.editOf
-        ? await editedTurn(tx, conversationId, input.editOf)
-        : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1, attachments: [], presetId: null };
-      const kept = base.attachments as Attachment[];
-      const attachments = input.attachments
-        ? await claimAttachments(tx, { ...asker, conversationId }, input.attachments)
-        : kept;
-      if (attachments.length === 0 && input.text.trim() === "") {
-        throw new ApiError(400, "invalid_request", "text: The message is empty.");
-      }
-      // An image that the conversation already holds must not keep it from a model that takes none.
-      checkImages(
-        attachments.filter(({ id }) => !kept.some((file) => file.id === id)),
-        model,
-      );
-      checkLength(attachments, model, estimateTokens(input.text));
+  const chosen = input.model ?? guidance?.preset?.model ?? input.defaultModel;
+  const model = typeof chosen === "object" ? chosen : await resolveModel(chosen);
+  return beginAttempt(runtime, asker, conversationId, async (tx, { headAttemptId, headDepth }) => {
+    if (guidance && !guidance.preset) throw notFound("preset");
+    if (!input.editOf && input.follows !== undefined && input.follows !== headAttemptId) {
+      const message = "This conversation has changed, so your message was not sent. Check it, then send again.";
+      throw new ApiError(409, "conversation_changed", message);
+    }
+    const base = input.editOf
+      ? await editedTurn(tx, conversationId, input.editOf)
+      : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1, attachments: [], presetId: null };
+    const kept = base.attachments as Attachment[];
+    const attachments = input.attachments
+      ? await claimAttachments(tx, { userId: asker.userId, conversationId }, input.attachments)
+      : kept;
+    if (attachments.length === 0 && input.text.trim() === "") {
+      throw new ApiError(400, "invalid_request", "text: The message is empty.");
+    }
+    // An image that the conversation already holds must not keep it from a model that takes none.
+    checkImages(
+      attachments.filter(({ id }) => !kept.some((file) => file.id === id)),
+      model,
+    );
+    checkLength(attachments, model, estimateTokens(input.text));
 
-      const turn: Turn = {
-        id: randomUUID(),
-        conversationId,
-        followsId: base.followsId,
-        depth: base.depth,
-        text: input.text,
-        schema: (input.schema ?? null) as Turn["schema"],
-        attachments,
-        presetId: input.presetId === undefined ? base.presetId : input.presetId,
-        createdAt: new Date(),
-      };
-      return { kind: "initial", continuesId: null, turn, model, guidance };
-    },
+    const turn: Turn = {
+      id: randomUUID(),
+      conversationId,
+      followsId: base.followsId,
+      depth: base.depth,
+      text: input.text,
+      schema: (input.schema ?? null) as Turn["schema"],
+      attachments,
+      presetId: input.presetId === undefined ? base.presetId : input.presetId,
+      createdAt: new Date(),
+    };
+    return { kind: "initial", continuesId: null, turn, model };
   });
 }
 
 /** Retry and Continue: a new attempt at the same turn, which leaves the old one as it is. */
 export async function followAttempt(
+  runtime: Runtime,
   asker: Asker,
   id: string,
   kind: "retry" | "continue",
@@ -87,26 +91,28 @@ export async function followAttempt(
 ): Promise<Attempt> {
   const stored = await ownAttempt(asker.userId, id);
   const model = await (modelId ? resolveModel(modelId) : modelOf(stored));
-  return beginAttempt({
-    ...asker,
-    conversationId: stored.conversationId,
-    plan: async (tx) => {
-      const attempt = toAttempt(stored);
-      if (!attempt.actions.includes(kind)) throw whyNot(attempt);
-      const turn = await tx.turn.findUniqueOrThrow({ where: { id: stored.turnId } });
-      checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
-      // A retry of a continuation continues the same earlier attempt.
-      return { kind, continuesId: kind === "continue" ? id : stored.continuesId, turn, model };
-    },
+  return beginAttempt(runtime, asker, stored.conversationId, async (tx) => {
+    const attempt = toAttempt(stored);
+    if (!attempt.actions.includes(kind)) throw whyNot(attempt);
+    const turn = await tx.turn.findUniqueOrThrow({ where: { id: stored.turnId } });
+    checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
+    // A retry of a continuation continues the same earlier attempt.
+    return { kind, continuesId: kind === "continue" ? id : stored.continuesId, turn, model };
   });
 }
 
-export async function stopAttempt(userId: string, id: string): Promise<Attempt> {
+export async function stopAttempt(runtime: Runtime, userId: string, id: string): Promise<Attempt> {
   await ownAttempt(userId, id);
-  const { diagnostics } = runtime().writer.logs.get(id) ?? {};
-  const attempt = await endAttempt(runtime(), id, { kind: "cancelled", reason: "stopped_by_user" }, { diagnostics });
-  if (!attempt) throw notFound("attempt");
-  return attempt;
+  const { diagnostics } = runtime.writer.logs.get(id) ?? {};
+  await endAttempt(runtime, id, { kind: "cancelled", reason: "stopped_by_user" }, { diagnostics });
+  return toAttempt(await ownAttempt(userId, id));
+}
+
+/** The model for more work on an attempt. A built-in one serves even where real providers have taken its place. */
+export async function modelOf({ model, imported }: Pick<Attempt, "model" | "imported">): Promise<Model> {
+  // An imported attempt's model is usually not one of ours.
+  if (imported) return resolveModel(model).catch(() => resolveModel(undefined));
+  return builtInModel(model) ?? resolveModel(model);
 }
 
 async function checkSchema(userId: string, schema: JsonSchema): Promise<void> {

@@ -1,62 +1,49 @@
-import { cannotWrite, isDatabaseError, retryWhile, throughOutage } from "@/lib/db/errors";
-import type { Structured } from "@/lib/protocol/attempt";
-import type { Ending } from "@/lib/protocol/status";
-import { withLearnedWindow } from "@/lib/providers/capabilities";
+import { cannotWrite, isDatabaseError, retryWhile } from "@/lib/db/errors";
+import type { AttemptLog } from "@/lib/log/attempt-log";
+import { numbered } from "@/lib/protocol/events";
+import type { BreakReason } from "@/lib/protocol/status";
 import { logError } from "@/lib/telemetry/logger";
 import { endAttempt } from "./end";
-import type { AttemptLog } from "./log";
-import { numbered } from "./read";
-import { type Job, Rounds } from "./rounds";
-import { runtime } from "./runtime";
+import { type Job, type Result, runRounds } from "./rounds";
+import type { Runtime } from "./runtime";
 import { parkAttempt, parked } from "./sql/park-attempt";
 
-const storageError: Ending = { kind: "broken", reason: "storage_error" };
-const serverError: Ending = { kind: "broken", reason: "server_error" };
-
 /** Runs an attempt that this process has claimed. Nothing waits for it: it outlives the request that began it. */
-export function launch(job: Job): void {
-  const { processId, writer } = runtime();
+export function launch(runtime: Runtime, job: Job): void {
   const { id, epoch, userId, lastSeq } = job.stored;
-  const log = writer.open({ id, ownerId: processId, epoch }, userId, lastSeq);
-  const running = run(log, job).finally(() => writer.close(log));
-  void runtime().track(id, running);
+  const log = runtime.writer.open({ id, ownerId: runtime.processId, epoch }, userId, lastSeq);
+  const running = run(runtime, log, job).finally(() => runtime.writer.remove(log));
+  void runtime.track(id, running);
 }
 
-async function run(log: AttemptLog, job: Job): Promise<void> {
-  let ending: Ending;
-  let structured: Structured | undefined;
+async function run(runtime: Runtime, log: AttemptLog, job: Job): Promise<void> {
+  const result = await runRounds(log, job).catch((error) => broken(whyBroken(log, error)));
+  await log.flush();
+  if (log.state.name === "revoked") return;
   try {
-    const rounds = new Rounds(log, { ...job, model: withLearnedWindow(job.model, job.stored.conversationId) });
-    const result = await rounds.run();
-    await log.flush();
-    if (log.lost) ending = storageError;
-    else if (result === "needs approval") return await park(log);
-    else ending = result;
-    if (ending.kind === "completed") structured = await rounds.structured();
+    await finish(runtime, log, log.state.name === "failed" ? broken("storage_error") : result);
   } catch (error) {
-    logError("an attempt failed in the server", error, { attemptId: log.fence.id });
-    ending = log.halted ?? (isDatabaseError(error) ? storageError : serverError);
-    await log.flush();
-  }
-  await end(log, ending, structured);
-  if (ending.kind === "completed") runtime().onCompleted?.(job);
-}
-
-/** Waiting for the person holds no process: any replica can take the attempt up again. */
-async function park(log: AttemptLog): Promise<void> {
-  const { fence, seq } = log;
-  if (await throughOutage(() => parkAttempt(fence))) runtime().hub.publish(fence.id, numbered(fence.id, seq, [parked]));
-}
-
-/** Waits for Postgres to take the ending. If somebody else has ended the attempt, the fence makes this a no-op. */
-async function end({ fence, diagnostics, halted }: AttemptLog, ending: Ending, structured?: Structured): Promise<void> {
-  const quiet = !halted && ending.kind !== "broken";
-  const write = (work: () => Promise<unknown>): Promise<unknown> => retryWhile(cannotWrite, work);
-  try {
-    await write(() => endAttempt(runtime(), fence.id, ending, { fence, diagnostics, structured, quiet }));
-  } catch (error) {
-    logError("an attempt could not be ended as it should", error, { attemptId: fence.id });
+    logError("an attempt could not be ended as it should", error, { attemptId: log.fence.id });
     // Should this fail too, the attempt has no runner, and the next heartbeat finds it.
-    await write(() => endAttempt(runtime(), fence.id, serverError, { fence })).catch(() => {});
+    await finish(runtime, log, broken("server_error")).catch(() => {});
   }
+}
+
+/** Waits for Postgres to take the result. An attempt that needs approval is given up: any replica can go on with it. */
+function finish(runtime: Runtime, { fence, seq, diagnostics }: AttemptLog, result: Result): Promise<void> {
+  return retryWhile(cannotWrite, async () => {
+    if (result !== "needs approval")
+      await endAttempt(runtime, fence.id, result.ending, { fence, diagnostics, structured: result.structured });
+    else if (await parkAttempt(fence)) runtime.hub.publish(fence.id, numbered(fence.id, seq, [parked]));
+  });
+}
+
+function whyBroken({ state, fence }: AttemptLog, error: unknown): BreakReason {
+  if (state.name === "stopping") return state.reason;
+  if (state.name === "open") logError("an attempt failed in the server", error, { attemptId: fence.id });
+  return isDatabaseError(error) ? "storage_error" : "server_error";
+}
+
+function broken(reason: BreakReason): Result {
+  return { ending: { kind: "broken", reason } };
 }

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { ask, ended, startRuntime } from "@/e2e/support/in-process";
-import { startProvider } from "@/e2e/support/provider";
 import { config } from "@/lib/config";
+import { ask, ended, startRuntime } from "@/lib/testing/in-process";
+import { startProvider } from "@/lib/testing/provider";
 
 const provider = await startProvider();
 config().providers.push({ ...provider.model().provider, models: ["model"] });

@@ -1,15 +1,13 @@
 import { parseExactly } from "@/lib/json/exact";
 import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
+import type { Answer } from "@/lib/prompt/messages";
 import type { Structured } from "@/lib/protocol/attempt";
-import type { Said } from "./transcript";
-
-export const draft = { state: "draft", errors: [] } satisfies Structured;
 
 /**
  * Judges a completed answer, given with the attempts that it continues. A value is handed over only if it is valid
  * and is exactly what the model wrote.
  */
-export async function judgeStructured(userId: string, schema: JsonSchema, chain: Said[]): Promise<Structured> {
+export async function judgeStructured(userId: string, schema: JsonSchema, chain: Answer[]): Promise<Structured> {
   if (chain.at(-1)?.refusal) return { state: "draft", errors: ["The model refused to answer."] };
   // What the model said before a tool call is commentary. Its answer is what came after the last one.
   const text = chain.reduce((before, { text, calls }) => {

@@ -1,18 +1,19 @@
 import { db } from "@/lib/db/client";
-import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
+import { executeCall } from "@/lib/ledger/execute-call";
+import { whyInvalid } from "@/lib/ledger/plan-calls";
+import { type OwnCall, ownCall } from "@/lib/ledger/records";
+import { ownAttempt } from "@/lib/log/read-attempts";
+import { toAttempt } from "@/lib/log/to-attempt";
+import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
 import { truncate } from "@/lib/protocol/text";
 import { isInDoubt } from "@/lib/protocol/verdict";
 import { toolsFor } from "@/lib/tools/registry";
-import { executeCall } from "./execute-call";
-import { whyInvalid } from "./plan-calls";
-import { modelOf, ownAttempt, ownCall, toAttempt } from "./read";
-import { runtime } from "./runtime";
+import { modelOf } from "./commands";
+import type { Runtime } from "./runtime";
 
 // The two ways in which a person settles a side effect whose outcome is unknown. Both apply only while it is
 // unknown, so neither can overwrite a result, and a second click does nothing.
-
-type OwnCall = Awaited<ReturnType<typeof ownCall>>;
 
 export async function resolveCall(userId: string, id: string, happened: boolean): Promise<Attempt> {
   const { attemptId } = await unsettledCall(userId, id);
@@ -33,10 +34,15 @@ export type Rerun = {
   anyway?: boolean;
 };
 
-export async function rerunCall(userId: string, id: string, { reruns, anyway }: Rerun = {}): Promise<Attempt> {
+export async function rerunCall(
+  runtime: Runtime,
+  userId: string,
+  id: string,
+  { reruns, anyway }: Rerun = {},
+): Promise<Attempt> {
   const call = await unsettledCall(userId, id);
   const { attempt } = call;
-  if ((attempt.diagnostics as Diagnostics).importedFrom) {
+  if (attempt.imported) {
     throw new ApiError(409, "imported", "An imported call cannot be run. Say whether it happened.");
   }
   if (call.state !== "unknown") return toAttempt(await ownAttempt(userId, attempt.id));
@@ -45,7 +51,7 @@ export async function rerunCall(userId: string, id: string, { reruns, anyway }: 
   }
   if (!anyway) await warnOfLaterCall(call);
 
-  runtime().checkRoom();
+  runtime.checkRoom();
   const { tools } = await toolsFor(await modelOf(attempt), userId);
   const tool = tools.find((offered) => offered.id === call.toolId);
   if (!tool) throw new ApiError(409, "tool_unavailable", `The tool ${call.name} is not available just now.`);
@@ -54,10 +60,10 @@ export async function rerunCall(userId: string, id: string, { reruns, anyway }: 
 
   const { count } = await db().toolCall.updateMany({
     where: { id, state: "unknown", claimedKey: { not: null }, reruns: reruns ?? call.reruns },
-    data: { state: "started", rerunBy: runtime().processId, reruns: { increment: 1 } },
+    data: { state: "started", rerunBy: runtime.processId, reruns: { increment: 1 } },
   });
   const context = { userId, conversationId: attempt.conversationId, signal: new AbortController().signal };
-  if (count > 0) await runtime().track(attempt.id, executeCall(tool, call, context));
+  if (count > 0) await runtime.track(attempt.id, executeCall(tool, call, context));
   return toAttempt(await ownAttempt(userId, attempt.id));
 }
 

@@ -1,12 +1,11 @@
 import { betterAuth } from "better-auth/minimal";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ADMIN } from "@/e2e/support/app";
-import { Client, signIn } from "@/e2e/support/client";
-import { openTransaction, waitingForLocks } from "@/e2e/support/locks";
-import { serveRoutes } from "@/e2e/support/routes";
 import { resetUser } from "@/lib/cli/user";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { ADMIN, Client, signIn } from "@/lib/testing/client";
+import { openTransaction, waitingForLocks } from "@/lib/testing/locks";
+import { serveRoutes } from "@/lib/testing/routes";
 import { sharedOptions } from "./better-auth";
 import { clientAddress } from "./origin";
 

@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
-import type { ApiKey } from "@/lib/protocol/accounts";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
+import type { ApiKey } from "./schemas";
 import { keyPrefix, type User } from "./session";
 import { hashOf, newToken } from "./token";
 

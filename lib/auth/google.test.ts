@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from "vitest";
-import { Client, signIn } from "@/e2e/support/client";
-import { signOnSettings, startIdentityProvider } from "@/e2e/support/identity-provider";
-import { freePort } from "@/e2e/support/ports";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
+import { Client, signIn } from "@/lib/testing/client";
+import { signOnSettings, startIdentityProvider } from "@/lib/testing/identity-provider";
+import { freePort } from "@/lib/testing/ports";
+import { serveRoutes } from "@/lib/testing/routes";
 
 const { url, newPerson } = await serveRoutes();
 const port = await freePort();

@@ -1,10 +1,10 @@
 import { db } from "@/lib/db/client";
-import type { Invitation, Role } from "@/lib/protocol/accounts";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
 import { newAccount } from "./accounts";
 import { appUrl } from "./origin";
 import { checkTakesPasswords } from "./passwords";
+import type { Invitation, Role } from "./schemas";
 import type { User } from "./session";
 import { hashOf, newToken } from "./token";
 

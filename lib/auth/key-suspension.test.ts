@@ -1,11 +1,10 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { ADMIN } from "@/e2e/support/app";
-import { signIn } from "@/e2e/support/client";
-import { signOnSettings, startIdentityProvider } from "@/e2e/support/identity-provider";
-import { freePort } from "@/e2e/support/ports";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { ADMIN, signIn } from "@/lib/testing/client";
+import { signOnSettings, startIdentityProvider } from "@/lib/testing/identity-provider";
+import { freePort } from "@/lib/testing/ports";
+import { serveRoutes } from "@/lib/testing/routes";
 import { currentUser } from "./session";
 
 const { url, stranger, newPerson } = await serveRoutes();

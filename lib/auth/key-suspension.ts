@@ -1,9 +1,9 @@
 import { config } from "@/lib/config";
 import { signInHours } from "@/lib/config/accounts";
 import { db } from "@/lib/db/client";
-import type { Suspension } from "@/lib/protocol/accounts";
 import { ApiError } from "@/lib/protocol/error";
 import { appUrl } from "./origin";
+import type { Suspension } from "./schemas";
 
 // The identity provider never tells us that it has removed somebody. All we see is that they stop signing on.
 

@@ -1,13 +1,12 @@
 import { afterAll, expect, test } from "vitest";
-import { ADMIN } from "@/e2e/support/app";
-import { signIn } from "@/e2e/support/client";
-import { temporaryFolder } from "@/e2e/support/folders";
-import { signOnSettings, startIdentityProvider } from "@/e2e/support/identity-provider";
-import { freePort } from "@/e2e/support/ports";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { loadConfig } from "@/lib/config/load";
 import { db } from "@/lib/db/client";
+import { ADMIN, signIn } from "@/lib/testing/client";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { signOnSettings, startIdentityProvider } from "@/lib/testing/identity-provider";
+import { freePort } from "@/lib/testing/ports";
+import { serveRoutes } from "@/lib/testing/routes";
 
 const { url, admin, stranger, newPerson } = await serveRoutes();
 const port = await freePort();

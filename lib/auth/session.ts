@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/config/once";
 import { db } from "@/lib/db/client";
-import { prepared } from "@/lib/db/prepared";
+import { prepared } from "@/lib/db/prepared-statements";
 import { ApiError } from "@/lib/protocol/error";
 import { auth } from "./better-auth";
 import { keyLifeHours, keySuspended } from "./key-suspension";

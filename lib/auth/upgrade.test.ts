@@ -1,12 +1,12 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createDatabase, query } from "@/e2e/support/database";
-import { temporaryFolder } from "@/e2e/support/folders";
 import { migrationsFolder } from "@/lib/cli/paths";
 import { restoreBackup } from "@/lib/db/backup/restore";
 import { writeBackup } from "@/lib/db/backup/write";
 import { migrate } from "@/lib/db/migrate";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 
 const id = crypto.randomUUID();
 

@@ -1,7 +1,8 @@
-import { attemptsAtTurns, toAttempt } from "@/lib/attempts/read";
-import { lockUser, readStanding } from "@/lib/attempts/sql/insert-attempt";
-import { walkBranch } from "@/lib/attempts/sql/walk-branch";
+import { lockConversation } from "@/lib/attempts/sql/lock-conversation";
 import { db, type Queryable } from "@/lib/db/client";
+import { attemptsAtTurns } from "@/lib/log/read-attempts";
+import { toAttempt } from "@/lib/log/to-attempt";
+import { walkBranch } from "@/lib/prompt/walk-branch";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { chainOf } from "@/lib/protocol/branch";
 import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
@@ -63,14 +64,12 @@ export async function findTipShowing(conversationId: string, headId: string | nu
 export async function moveToBranch(userId: string, conversationId: string, place: Place): Promise<void> {
   await db().$transaction(async (tx) => {
     // The locks that an attempt begins under, so that a new turn never follows a branch that is being left.
-    await lockUser(tx, userId);
-    const standing = await readStanding(tx, userId, conversationId, null);
-    if (!standing) throw notFound("conversation");
+    const { headAttemptId, busy } = await lockConversation(tx, userId, conversationId);
     const attempts = await attemptsAt(tx, conversationId, place.turnId);
     const named = attempts.filter(({ id }) => !place.attemptId || id === place.attemptId);
-    const tip = await findTip(tx, conversationId, standing.headAttemptId, named);
-    if (tip === standing.headAttemptId) return;
-    if (standing.busy) {
+    const tip = await findTip(tx, conversationId, headAttemptId, named);
+    if (tip === headAttemptId) return;
+    if (busy) {
       throw new ApiError(
         409,
         "attempt_live",

@@ -1,4 +1,5 @@
 import { stopAttempt } from "@/lib/attempts/commands";
+import type { Runtime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import type { Conversation, Place, Summary } from "@/lib/protocol/conversation";
@@ -49,13 +50,13 @@ export async function changeConversation(
   return toSummary(row);
 }
 
-export async function deleteConversation(userId: string, id: string): Promise<void> {
+export async function deleteConversation(runtime: Runtime, userId: string, id: string): Promise<void> {
   // An attempt's usage is recorded when it ends, so a live one is ended first.
   const live = await db().attempt.findFirst({
     where: { conversationId: id, userId, endedAt: null },
     select: { id: true },
   });
-  if (live) await stopAttempt(userId, live.id);
+  if (live) await stopAttempt(runtime, userId, live.id);
   const { count } = await db().conversation.deleteMany({ where: { id, userId } });
   if (count === 0) throw notFound("conversation");
 }

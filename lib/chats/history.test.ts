@@ -1,13 +1,12 @@
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
-import type { Client } from "@/e2e/support/client";
-import { startProvider } from "@/e2e/support/provider";
-import { serveRoutes } from "@/e2e/support/routes";
-import { runtime } from "@/lib/attempts/runtime";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import type { Client } from "@/lib/testing/client";
+import { startProvider } from "@/lib/testing/provider";
+import { serveRoutes } from "@/lib/testing/routes";
 import { dailyUsage } from "@/lib/usage/roll-up";
-import { generateTitle } from "./titles";
+import { feature as titles } from "./titles";
 
 const { admin, stranger, newPerson } = await serveRoutes();
 const provider = await startProvider();
@@ -69,7 +68,7 @@ describe("search", () => {
     expect(await search("quarter")).toEqual([expect.not.objectContaining({ hit: expect.anything() })]);
     expect(await search("postgresql", bob)).toEqual([]);
     expect(await search("überall", bob)).toEqual([]);
-    await db().conversation.update({ where: { id }, data: { lab: true } });
+    await db().conversation.update({ where: { id }, data: { origin: "lab" } });
     expect(await search("postgresql")).toEqual([]);
   });
 
@@ -243,14 +242,13 @@ test("a link shows colleagues what was on screen, with its files, and nothing el
 });
 
 describe("titles", () => {
-  let titling: Promise<void>;
-  const hook = () => {
-    titling = new Promise<void>((resolve) => {
-      runtime().onCompleted = (job) => resolve(generateTitle(job));
-    });
-  };
+  beforeAll(() => {
+    config().settings.HOLDFAST_TITLES = true;
+  });
+  const afterEnding = vi.spyOn(titles, "afterEnding");
+  const hook = () => afterEnding.mockClear();
   const titleOf = async (id: string, client = ann) => {
-    await titling;
+    await Promise.all(afterEnding.mock.results.map(({ value }) => value));
     const { title, titlePending } = await client.get(path(id));
     expect(titlePending).toBe(false);
     return title;

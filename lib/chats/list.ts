@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import type { Conversation as Row } from "@/lib/db/generated/client";
 import type { ConversationList, Summary } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
+import { isChat } from "./origin";
 
 const perPage = 50;
 const views = {
@@ -41,9 +42,7 @@ export async function listConversations(
   const older = after && { updatedAt: { lte: after[0] }, NOT: { updatedAt: after[0], id: { gte: after[1] } } };
   const find = async (where: object, take?: number): Promise<Summary[]> => {
     const orderBy = [{ updatedAt: "desc" as const }, { id: "desc" as const }];
-    return (await db().conversation.findMany({ where: { userId, lab: false, ...where }, orderBy, take })).map(
-      toSummary,
-    );
+    return (await db().conversation.findMany({ where: { userId, ...isChat, ...where }, orderBy, take })).map(toSummary);
   };
   const [pinned, others] = await Promise.all([
     view === "recent" && !after ? find({ pinned: true, archived: false }) : [],

@@ -3,6 +3,7 @@ import { Prisma, type Conversation as Row } from "@/lib/db/generated/client";
 import type { ConversationList, Hit } from "@/lib/protocol/conversation";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { readCursor, toPage, toSummary } from "./list";
+import { chatOrigins } from "./origin";
 import { searchTransaction } from "./search-transaction";
 
 // The index (see the end of the first migration) only narrows down the messages. Whether one matches is read from its text.
@@ -40,7 +41,7 @@ export async function searchConversations(
         || substr(hit.text, greatest(at - 39, 1), 200) AS snippet
       FROM (
         SELECT * FROM "Conversation"
-        WHERE "userId" = ${userId} AND NOT lab AND ("updatedAt", id) < (${before}::timestamp, ${beforeId}::uuid)
+        WHERE "userId" = ${userId} AND origin = ANY(${chatOrigins}) AND ("updatedAt", id) < (${before}::timestamp, ${beforeId}::uuid)
         ORDER BY "updatedAt" DESC, id DESC OFFSET 0
       ) c LEFT JOIN LATERAL (
         SELECT t.id AS "turnId", NULL::uuid AS "attemptId", t.text FROM ${newestTurns(turns)} t

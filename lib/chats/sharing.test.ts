@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { serveRoutes } from "@/e2e/support/routes";
 import { db } from "@/lib/db/client";
+import { serveRoutes } from "@/lib/testing/routes";
 
 const { newPerson } = await serveRoutes();
 const { client: reader } = await newPerson();

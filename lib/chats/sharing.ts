@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { toToolCall } from "@/lib/attempts/read";
-import { walkBranch } from "@/lib/attempts/sql/walk-branch";
 import { db } from "@/lib/db/client";
 import type { Conversation, Share, User } from "@/lib/db/generated/client";
+import { toToolCall } from "@/lib/log/to-attempt";
+import { walkBranch } from "@/lib/prompt/walk-branch";
 import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { shownAttempts } from "@/lib/protocol/branch";
 import type { SharedConversation, ShareState, Turn } from "@/lib/protocol/conversation";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { readBranch } from "./branches";
+import { isChat } from "./origin";
 
 type Owned = Conversation & { share: Share | null; user: User };
 
@@ -16,7 +17,7 @@ type CopiedCalls = Record<string, Partial<ToolCall>>;
 
 async function own(userId: string, id: string): Promise<Owned> {
   const conversation = await db().conversation.findFirst({
-    where: { id, userId, lab: false },
+    where: { id, userId, ...isChat },
     include: { share: true, user: true },
   });
   if (!conversation) throw notFound("conversation");

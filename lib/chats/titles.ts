@@ -1,14 +1,16 @@
-import { ownAttempt } from "@/lib/attempts/read";
-import type { Job } from "@/lib/attempts/rounds";
+import { admit } from "@/lib/attempts/admission";
+import { modelOf } from "@/lib/attempts/commands";
 import { db } from "@/lib/db/client";
+import type { Ended, Feature } from "@/lib/features";
 import { truncate } from "@/lib/protocol/text";
-import { estimateTokens } from "@/lib/providers/models";
+import { estimateTokens } from "@/lib/providers/context-window";
 import { streamRound } from "@/lib/providers/round";
 import type { Model } from "@/lib/providers/types";
-import { checkModelAccess } from "@/lib/team/access";
+import { deniedTo } from "@/lib/team/access";
 import { logger } from "@/lib/telemetry/logger";
-import { checkBudgets } from "@/lib/usage/budgets/check";
 import { addUsage } from "@/lib/usage/records";
+
+export const feature: Feature = { afterEnding: generateTitle };
 
 const system =
   "Write a title of at most six words for the conversation below, in its language. Answer with the title alone.";
@@ -16,28 +18,27 @@ const maxWaitMs = 30_000;
 const maxLength = 80;
 
 /** Asks the model that has just answered for a title, once. Whatever goes wrong, the title stays as it is. */
-export async function generateTitle({ stored, turn, model, titled }: Job): Promise<void> {
-  if (titled) return;
-  const { id, userId, conversationId } = stored;
-  const where = { id: conversationId, titlePending: true };
+async function generateTitle({ attempt, conversation }: Ended): Promise<void> {
+  const { id, userId, origin, titlePending } = conversation;
+  if (!titlePending || attempt.status !== "completed") return;
   let title: string | undefined;
   try {
-    if (!(await db().conversation.findFirst({ where, select: { id: true } }))) return;
-    const { status, text } = await ownAttempt(userId, id);
-    // A Stop can overtake the provider's last event.
-    if (status !== "completed") return;
+    const model = await modelOf(attempt);
     if (!model.simulated) {
-      const [{ denied }] = await db().$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
-      await checkModelAccess(denied, model.id);
-      await checkBudgets(db(), userId, conversationId, model);
-      title = await ask(userId, model, `User: ${truncate(turn.text, 1000)}\n\nAssistant: ${truncate(text, 500)}`);
+      await admit(db(), { userId, origin, model }, await deniedTo(userId));
+      const turn = await db().turn.findUniqueOrThrow({ where: { id: attempt.turnId }, select: { text: true } });
+      title = await ask(
+        userId,
+        model,
+        `User: ${truncate(turn.text, 1000)}\n\nAssistant: ${truncate(attempt.text, 500)}`,
+      );
     }
   } catch {
-    logger().debug({ attemptId: id }, "no title was generated");
+    logger().debug({ attemptId: attempt.id }, "no title was generated");
   }
   // A title that the person typed meanwhile has cleared the flag, and so it stays.
   await db()
-    .conversation.updateMany({ where, data: { title, titlePending: false } })
+    .conversation.updateMany({ where: { id, titlePending: true }, data: { title, titlePending: false } })
     .catch(() => {});
 }
 

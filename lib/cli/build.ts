@@ -9,7 +9,7 @@ import { SetupError } from "@/lib/config/setup-error";
 import { packageRoot } from "./paths";
 
 const SOURCES = ["app", "components", "lib", "public", "prisma", "next.config.mjs", "package-lock.json"];
-const NOT_BUILT = /^lib\/cli$|^lib\/db\/generated$|^prisma\/migrations$|\.test\.tsx?$/;
+const NOT_BUILT = /^lib\/(cli|testing)$|^lib\/db\/generated$|^prisma\/migrations$|\.test\.tsx?$/;
 const stampFile = join(packageRoot, ".next/source-hash");
 
 function filesUnder(path: string): string[] {

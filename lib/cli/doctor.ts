@@ -1,7 +1,7 @@
 import { config } from "@/lib/config";
 import { SetupError } from "@/lib/config/setup-error";
 import { withConnection } from "@/lib/db/connect";
-import { checkProvider, type Finding } from "@/lib/providers/check";
+import { checkProvider, type Finding } from "@/lib/models/check-provider";
 import { withDatabase } from "./database";
 import { printable } from "./printable";
 

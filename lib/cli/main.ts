@@ -1,5 +1,7 @@
 import { program } from "commander";
 import { SetupError } from "@/lib/config/setup-error";
+import { features } from "@/lib/features";
+import { installFeatures } from "@/lib/features/installed";
 import { description, version } from "@/package.json";
 import { isCheckout } from "./paths";
 
@@ -13,7 +15,7 @@ async function start(mode: "production" | "development"): Promise<void> {
   await (await import("./start")).start({ dev: mode === "development" });
 }
 
-// Each command imports its own code, so that `--help` is quick and the server carries nothing that it does not use.
+// Each command imports its own code, so that the server carries nothing that it does not use.
 program.name("holdfast").description(description).version(version);
 
 program
@@ -25,13 +27,16 @@ program
     word ? program.error(`There is no command "${word}". \`holdfast --help\` lists them.`) : start("production"),
   );
 
-program
-  .command("demo")
-  .description("open the Failure Lab, signed in, with data that is thrown away")
-  .action(async () => {
-    setMode("production");
-    await (await import("./demo")).demo();
-  });
+await installFeatures();
+for (const { name, description, run } of features().flatMap((feature) => feature.command ?? [])) {
+  program
+    .command(name)
+    .description(description)
+    .action(() => {
+      setMode("production");
+      return run();
+    });
+}
 
 program
   .command("doctor")

@@ -4,7 +4,7 @@ import { SetupError } from "@/lib/config/setup-error";
 import { advice } from "@/lib/protocol/advice";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { truncate } from "@/lib/protocol/text";
-import { recogniseCapture, replayRound, type Step } from "@/lib/providers/replay";
+import { recogniseCapture, replayRound, type Step } from "@/lib/providers/decode/replay";
 import { printable } from "./printable";
 
 const maxMegabytes = 100;

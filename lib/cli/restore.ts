@@ -1,5 +1,5 @@
 import { endAttempt } from "@/lib/attempts/end";
-import { runtime } from "@/lib/attempts/runtime";
+import { processRuntime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
 import { SetupError } from "@/lib/config/setup-error";
 import { restoreBackup } from "@/lib/db/backup/restore";
@@ -29,7 +29,8 @@ export async function restore(path: string, { overwrite = false }: { overwrite?:
       throw error instanceof SetupError ? error : new SetupError(`Cannot restore ${path}: ${error.message}`);
     });
     const live = await db().attempt.findMany({ where: { endedAt: null }, select: { id: true } });
-    for (const { id } of live) await endAttempt(runtime(), id, { kind: "broken", reason: "unfinished_in_backup" });
+    for (const { id } of live)
+      await endAttempt(processRuntime(), id, { kind: "broken", reason: "unfinished_in_backup" });
     await db().$disconnect();
     console.log(`Restored the backup of ${createdAt}. Answers that were in progress then, now ended: ${live.length}.`);
   });

@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { runtime } from "@/lib/attempts/runtime";
+import { startRuntime } from "@/lib/attempts/background";
+import { processRuntime } from "@/lib/attempts/runtime";
 import { prepareAuth } from "@/lib/auth/setup";
-import { generateTitle } from "@/lib/chats/titles";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
 import { sweepUntil } from "@/lib/team/retention";
 import { flushTraces } from "@/lib/telemetry/traces";
-import { closeTools } from "@/lib/tools/registry";
+import { closeTools, openTools } from "@/lib/tools/registry";
 import { announce } from "./announce";
 import { openDatabase } from "./database";
 import { isCheckout, migrationsFolder } from "./paths";
@@ -26,24 +26,24 @@ function stopSignal(): AbortSignal {
   return controller.signal;
 }
 
-async function shutDown(server: AppServer, graceMs: number): Promise<void> {
+async function shutDown(server: AppServer, drain: (graceMs: number) => Promise<void>, graceMs: number): Promise<void> {
   console.log(`Stopping. Live answers have up to ${graceMs / 1000} s to finish.`);
   // The server stays open through the drain, so that readers can reconnect and health can say "not ready".
-  await runtime().drain(graceMs);
+  await drain(graceMs);
   await Promise.all([server.close(), closeTools(), flushTraces()]);
   await db().$disconnect();
 }
 
 async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof announce): Promise<void> {
   const setupLink = await prepareAuth();
-  runtime().onCompleted = generateTitle;
-  await runtime().start();
+  const drain = await startRuntime(processRuntime());
+  openTools();
   void sweepUntil(stop);
   await server.serveApp();
   await onReady(setupLink);
   if (!stop.aborted) await once(stop, "abort");
   const graceMs = config().settings.HOLDFAST_DRAIN_SECONDS * 1000;
-  await Promise.race([shutDown(server, graceMs), sleep(graceMs + HUNG_MS)]);
+  await Promise.race([shutDown(server, drain, graceMs), sleep(graceMs + HUNG_MS)]);
 }
 
 /** Everything that can refuse (settings, port, database, build) comes before the first change to the data. */

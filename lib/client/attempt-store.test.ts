@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { openTab } from "@/e2e/support/tab";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { snapshotOf } from "@/lib/protocol/events";
+import { openTab } from "@/lib/testing/tab";
 import { AttemptStore } from "./attempt-store";
 
 const fresh = { id: "a", status: "connecting", lastSeq: 0, text: "", toolCalls: [] } as unknown as Attempt;

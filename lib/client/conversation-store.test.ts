@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { startProvider } from "@/e2e/support/provider";
-import { serveRoutes } from "@/e2e/support/routes";
-import { openTab } from "@/e2e/support/tab";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import type { Attempt } from "@/lib/protocol/attempt";
+import { startProvider } from "@/lib/testing/provider";
+import { serveRoutes } from "@/lib/testing/routes";
+import { openTab } from "@/lib/testing/tab";
 import { ConversationStore } from "./conversation-store";
 
 // `phone` is the same person on another device.

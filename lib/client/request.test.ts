@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openTab } from "@/e2e/support/tab";
+import { openTab } from "@/lib/testing/tab";
 import { createOnce } from "./request";
 
 test("a request keeps its key through a lost reply and a proxy's error, and gets a new one after success", async () => {

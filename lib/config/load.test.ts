@@ -1,9 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { temporaryFolder } from "@/e2e/support/folders";
+import { installFeatures } from "@/lib/features/installed";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { loadConfig } from "./load";
 import { settingsReference } from "./reference";
+
+await installFeatures();
 
 function load({ env = {}, dotenv = "", yaml = "" }) {
   const folder = temporaryFolder();

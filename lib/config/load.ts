@@ -63,7 +63,7 @@ export function loadConfig(env: Env, folder: string): Config {
   if (text === undefined && readTextFile(resolve(folder, "holdfast.yml")) !== undefined) {
     throw new SetupError("holdfast.yml is not read. Rename it to holdfast.yaml.");
   }
-  const { data: sections, complain } = parseYaml(name, text ?? "", sectionsSchema);
+  const { data: sections, complain } = parseYaml(name, text ?? "", sectionsSchema());
   const words = new Set(text?.match(/\w+/g));
   refuseMisspelt(env, lines, (variable) => words.has(variable));
   refuse(checkEntries(sections, env, complain));

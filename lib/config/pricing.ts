@@ -1,11 +1,8 @@
 import { z } from "zod";
+import { modelPattern } from "./models";
 
 const price = z.strictObject({
-  model: z
-    .string()
-    .trim()
-    .regex(/^[^/*]+\/(\*|[^*]+)$/, "use <provider id>/<model name>, or <provider id>/* for all its models")
-    .describe("A model's id, or `<provider id>/*` for its models that have no price of their own."),
+  model: modelPattern.describe("A model's id, or `<provider id>/*` for its models that have no price of their own."),
   input: z.number().min(0).max(1e9).describe("The price of a million input tokens."),
   output: z.number().min(0).max(1e9).describe("The price of a million output tokens."),
 });
@@ -26,5 +23,3 @@ export const pricingSchema = z
       .describe("The prices."),
   })
   .prefault({});
-
-export type Price = z.infer<typeof price>;

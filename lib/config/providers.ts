@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** The dialects. `lib/providers/dialect.ts` has the code for each. */
+/** The dialects. `lib/providers/dialects.ts` has the code for each. */
 export const apis = ["responses", "chat", "anthropic"] as const;
 export const apisInWords = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(apis);
 

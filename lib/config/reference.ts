@@ -27,10 +27,12 @@ const table = (shape: Shape): string => ["| name | default | meaning |", "|---|-
 
 /** The text of docs/settings.md. */
 export function settingsReference(): string {
-  const sections = Object.entries(shapeOf(sectionsSchema).properties as Record<string, Shape>).map(([name, shape]) => {
-    const lead = `${shape.description}${shape.type === "array" ? " A list; each entry has these keys." : ""}`;
-    return `### ${code(name)}\n\n${lead}\n\n${table(shape)}`;
-  });
+  const sections = Object.entries(shapeOf(sectionsSchema()).properties as Record<string, Shape>).map(
+    ([name, shape]) => {
+      const lead = `${shape.description}${shape.type === "array" ? " A list; each entry has these keys." : ""}`;
+      return `### ${code(name)}\n\n${lead}\n\n${table(shape)}`;
+    },
+  );
   return `<!-- Written from the schemas in lib/config by \`npm run docs:settings\`. -->
 
 # Settings

@@ -1,16 +1,21 @@
 import { z } from "zod";
-import { budgetSchema } from "./budgets";
+import { features } from "@/lib/features";
+import { modelSettingsSchema } from "./models";
 import { pricingSchema } from "./pricing";
 import { providerSchema } from "./providers";
-import { mcpServerSchema, toolsSchema } from "./tools";
+import { toolsSchema } from "./tools";
 
-/** The sections of holdfast.yaml. A line here puts a new one into `config()` and into docs/settings.md. */
-export const sectionsSchema = z.strictObject({
+/** The core's sections of holdfast.yaml. A line here puts a new one into `config()` and into docs/settings.md. */
+const coreSections = z.strictObject({
   providers: z.array(providerSchema).default([]).describe("Model servers."),
-  mcpServers: z.array(mcpServerSchema).default([]).describe("MCP servers, whose tools the models may call."),
+  models: z.array(modelSettingsSchema).default([]).describe("What is known of single models."),
   tools: toolsSchema.describe("How tools are used."),
   pricing: pricingSchema.describe("What tokens cost."),
-  budgets: z.array(budgetSchema).default([]).describe("Limits on each person's usage."),
 });
 
-export type Sections = z.infer<typeof sectionsSchema>;
+export type Sections = z.infer<typeof coreSections>;
+
+export function sectionsSchema(): z.ZodType<Sections> {
+  const added = features().flatMap(({ section }) => (section ? [[section.name, section.schema]] : []));
+  return coreSections.extend(Object.fromEntries(added) as Record<never, never>);
+}

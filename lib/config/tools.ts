@@ -1,26 +1,5 @@
 import { z } from "zod";
 
-const server = {
-  id: z.string().regex(/^[A-Za-z][\w-]{0,23}$/, "use up to 24 letters, digits, - or _, starting with a letter"),
-  approval: z.enum(["writes", "always", "never"]).default("writes").describe("Which calls wait for the person."),
-  timeoutSeconds: z.number().positive().max(3600).default(60).describe("How long one call may take."),
-};
-
-export const mcpServerSchema = z
-  .strictObject({
-    ...server,
-    command: z.string().optional().describe("The program to run, for a stdio server."),
-    args: z.array(z.coerce.string()).default([]).describe("Its arguments."),
-    env: z.record(z.string(), z.coerce.string()).default({}).describe("Its environment variables."),
-    passEnv: z.array(z.string()).default([]).describe("Variables of Holdfast's own environment that it also gets."),
-    url: z
-      .url({ protocol: /^https?$/ })
-      .optional()
-      .describe("The address of a streamable HTTP server."),
-    apiKeyEnv: z.string().optional().describe("The variable that holds its bearer token."),
-  })
-  .refine(({ command, url }) => !command !== !url, "give either command or url");
-
 export const toolsSchema = z
   .strictObject({
     examples: z.boolean().default(false).describe("Offer the example tools to real models too."),
@@ -28,5 +7,3 @@ export const toolsSchema = z
     maxResultCharacters: z.int().min(100).default(50_000).describe("A longer result is cut, and says so."),
   })
   .prefault({});
-
-export type McpServerConfig = z.infer<typeof mcpServerSchema>;

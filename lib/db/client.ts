@@ -4,7 +4,7 @@ import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { dropIfHung } from "./hung-connections";
-import { keepsPlans, statementName } from "./prepared";
+import { detectPooler, forbidScans, statementName } from "./prepared-statements";
 import { refuseStandby, watchForFailedWrites } from "./writability";
 
 /** The client, or a transaction of it. */
@@ -15,14 +15,6 @@ export const db = once("db", () => connect(config().settings.HOLDFAST_POOL_SIZE)
 /** A connection each for the writer and the heartbeat. Behind a queue of requests, a healthy process would look dead. */
 export const reservedDb = once("reservedDb", () => connect(2, forbidScans));
 
-/**
- * The commit's plan is kept, so it must not be the scan that suits a table which is still small. The penalty on scans
- * would set off Postgres's compiler. Behind a pooler no plan is kept, and a setting would reach other clients.
- */
-async function forbidScans(client: ClientBase): Promise<void> {
-  if (keepsPlans()) await client.query("SET enable_seqscan = off; SET jit = off");
-}
-
 function connect(connections: number, configure?: typeof forbidScans): PrismaClient {
   const pool = {
     connectionString: config().settings.DATABASE_URL,
@@ -30,6 +22,7 @@ function connect(connections: number, configure?: typeof forbidScans): PrismaCli
       dropIfHung(client);
       watchForFailedWrites(client);
       await refuseStandby(client);
+      await detectPooler(client);
       await configure?.(client);
     },
     max: connections,

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { isDatabaseError, isOutage, throughOutage } from "./errors";
+import { isDatabaseError, isOutage, retryDuringOutage } from "./errors";
 
 const coded = (code) => Object.assign(new Error(), { code });
 
@@ -17,5 +17,5 @@ test("a fault of our own, or a full disk, is not blamed on the database", () => 
 });
 
 test("work that fails by a fault of our own is not repeated for ever", async () => {
-  await expect(throughOutage(() => readFile(undefined))).rejects.toMatchObject({ code: "ERR_INVALID_ARG_TYPE" });
+  await expect(retryDuringOutage(() => readFile(undefined))).rejects.toMatchObject({ code: "ERR_INVALID_ARG_TYPE" });
 });

@@ -52,7 +52,7 @@ export function cannotWrite(error: unknown): boolean {
 const retryDelayMs = 200;
 
 /** Repeats `work` until Postgres is back, so `work` must be safe to repeat. */
-export function throughOutage<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+export function retryDuringOutage<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   return retryWhile((error) => isOutage(error) && !signal?.aborted, work);
 }
 

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createDatabase, query } from "@/e2e/support/database";
-import { temporaryFolder } from "@/e2e/support/folders";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { migrate } from "./migrate";
 
 function folderOf(migrations) {

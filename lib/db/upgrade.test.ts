@@ -1,11 +1,12 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createDatabase, query } from "@/e2e/support/database";
-import { temporaryFolder } from "@/e2e/support/folders";
 import { stopAttempt } from "@/lib/attempts/commands";
+import { Runtime } from "@/lib/attempts/runtime";
 import { migrationsFolder } from "@/lib/cli/paths";
 import { config } from "@/lib/config";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { migrate } from "./migrate";
 
 test("an answer that was live under the first schema ends whole under the newest", async () => {
@@ -25,6 +26,10 @@ test("an answer that was live under the first schema ends whole under the newest
 
   await migrate(url, migrationsFolder);
   Object.assign(config().settings, { DATABASE_URL: url, HOLDFAST_LOG_LEVEL: "silent" });
-  expect(await stopAttempt("person", id)).toMatchObject({ status: "cancelled", text: "one", lastSeq: 2 });
+  expect(await stopAttempt(new Runtime(), "person", id)).toMatchObject({
+    status: "cancelled",
+    text: "one",
+    lastSeq: 2,
+  });
   expect(await query(url, 'SELECT FROM "Event"')).toEqual([]);
 });

@@ -1,9 +1,12 @@
 import { hash } from "node:crypto";
 import { stringify as canonical } from "safe-stable-stringify";
 import { z } from "zod";
-import type { RequestKey } from "@/lib/attempts/begin";
-import { checkRoomForStream, watchAttempt } from "@/lib/attempts/watch";
+import type { Asker } from "@/lib/attempts/begin";
+import type { Runtime } from "@/lib/attempts/runtime";
+import { config } from "@/lib/config";
 import { type Attempt, attemptSchema } from "@/lib/protocol/attempt";
+import { ApiError } from "@/lib/protocol/error";
+import { SseSink } from "@/lib/stream/sse";
 import { validate } from "./body";
 import type { Call } from "./route";
 
@@ -25,19 +28,33 @@ export function idempotencyKey({ headers }: Request): string | null {
 
 /** Answers a call that creates an attempt: with the attempt, or with its stream if that is what the caller accepts. */
 export async function createAttempt(
-  { request, user, body }: Call,
-  create: (asker: { userId: string; requestKey?: RequestKey }) => Promise<Attempt>,
+  call: Call,
+  create: (asker: Asker) => Promise<Attempt>,
 ): Promise<Attempt | Response> {
+  const { request, runtime, user, body } = call;
   const wantsStream = request.headers.get("accept")?.includes("text/event-stream");
-  if (wantsStream) checkRoomForStream();
+  if (wantsStream) checkRoomForStream(runtime);
   const key = idempotencyKey(request);
-  const requestKey = key ? { key, hash: hash("sha256", canonical([new URL(request.url).pathname, body])) } : undefined;
-  const attempt = await create({ userId: user.id, requestKey });
-  return wantsStream ? eventStream(user.id, attempt.id, 0, 201) : attempt;
+  const idempotency = key ? { key, hash: hash("sha256", canonical([new URL(request.url).pathname, body])) } : undefined;
+  const attempt = await create({ userId: user.id, idempotency });
+  return wantsStream ? eventStream(call, attempt.id, 0, 201) : attempt;
 }
 
-export async function eventStream(userId: string, id: string, after: number, status = 200): Promise<Response> {
-  return new Response(await watchAttempt(userId, id, after), {
+export function checkRoomForStream({ hub }: Runtime): void {
+  if (hub.subscriptions.size >= config().settings.HOLDFAST_MAX_STREAMS) {
+    throw new ApiError(503, "too_many_streams", "This server has too many open streams. Try again shortly.", 2);
+  }
+}
+
+export async function eventStream(
+  { request, runtime, user }: Call,
+  id: string,
+  after: number,
+  status = 200,
+): Promise<Response> {
+  const sink = new SseSink(request.signal);
+  await runtime.hub.subscribe(user.id, id, after, sink);
+  return new Response(sink.body, {
     status,
     headers: {
       "Content-Type": "text/event-stream; charset=utf-8",

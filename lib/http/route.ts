@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { processRuntime, type Runtime } from "@/lib/attempts/runtime";
 import { ownOrigins } from "@/lib/auth/origin";
 import { type Caller, requireUser } from "@/lib/auth/session";
 import { isDatabaseError } from "@/lib/db/errors";
@@ -35,6 +36,7 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
 
 export type Call<Body = unknown, Query = unknown, Who extends Access = "user"> = {
   request: Request;
+  runtime: Runtime;
   user: Who extends "anyone" ? null : Caller;
   /** The `[id]` in the path. */
   id: string;
@@ -59,7 +61,11 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
       if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
       const query = spec.query && validate(spec.query, Object.fromEntries(new URL(request.url).searchParams));
       const body = spec.body && validate(spec.body, await readJson(request));
-      const call = { request, user, id: id?.toLowerCase(), body, query } as Call<Body, Query, Who>;
+      const call = { request, runtime: processRuntime(), user, id: id?.toLowerCase(), body, query } as Call<
+        Body,
+        Query,
+        Who
+      >;
       // A change is made even if its caller has left.
       const signal = request.method === "GET" ? request.signal : undefined;
       const answer = await (spec.slow && user ? inSlowQueue(user.id, () => handle(call), signal) : handle(call));

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { prepared } from "@/lib/db/prepared";
+import { prepared } from "@/lib/db/prepared-statements";
 import type { Toolbox } from "@/lib/tools/registry";
 import { organisation } from "./standing";
 

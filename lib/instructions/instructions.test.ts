@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
-import { startProvider } from "@/e2e/support/provider";
-import { serveRoutes } from "@/e2e/support/routes";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { startProvider } from "@/lib/testing/provider";
+import { serveRoutes } from "@/lib/testing/routes";
 
 const provider = await startProvider();
 provider.onRequest((exchange) => exchange.text("fine").finish());

@@ -2,7 +2,7 @@ import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { Prisma, type Preset as Row } from "@/lib/db/generated/client";
 import { ApiError, notFound } from "@/lib/protocol/error";
-import type { Preset, PresetInput } from "@/lib/protocol/instructions";
+import type { Preset, PresetInput } from "./schemas";
 
 const maxPerPerson = 100;
 

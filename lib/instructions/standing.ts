@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { Instructions } from "@/lib/protocol/instructions";
+import type { Instructions } from "./schemas";
 
 /** The id of the instructions that are nobody's own. */
 export const organisation = "organisation";

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { beginAttempt } from "@/lib/attempts/begin";
-import { followAttempt, stopAttempt } from "@/lib/attempts/commands";
-import { ownAttempt, toAttempt } from "@/lib/attempts/read";
-import { runtime } from "@/lib/attempts/runtime";
-import { watchAttempt } from "@/lib/attempts/watch";
+import { followAttempt, sendTurn, stopAttempt } from "@/lib/attempts/commands";
+import type { Runtime } from "@/lib/attempts/runtime";
 import { db } from "@/lib/db/client";
-import type { Turn } from "@/lib/db/generated/client";
+import { ownAttempt } from "@/lib/log/read-attempts";
+import { toAttempt } from "@/lib/log/to-attempt";
 import type { Attempt } from "@/lib/protocol/attempt";
-import { clientKind, type NewRun } from "@/lib/protocol/lab";
+import { isFinal } from "@/lib/protocol/status";
 import type { Model } from "@/lib/providers/types";
+import { SseSink } from "@/lib/stream/sse";
+import { FaultInjector } from "./fault-injector";
 import { Probe } from "./probe";
-import { Rig } from "./rig";
+import { clientKind, type NewRun } from "./schemas";
 import { Splitter } from "./splitter";
 import { type Player, retryTypical, runTypical } from "./typical-world";
 import { examine, truthOf } from "./verdict";
@@ -38,7 +38,7 @@ const kinds = clientKind.options;
 
 /** One scenario, from the question to the findings. It writes what happens into the player's record. */
 export class Play {
-  readonly rig: Rig;
+  readonly injector: FaultInjector;
   readonly #splitter = new Splitter();
   readonly #probe: Probe;
   readonly #beatMs: number;
@@ -47,6 +47,7 @@ export class Play {
   #attemptId = "";
 
   constructor(
+    private readonly runtime: Runtime,
     private readonly player: Player,
     private readonly model: Model,
     { speed, position }: NewRun,
@@ -54,7 +55,7 @@ export class Play {
     const { fault, afterTool, words } = player.scenario;
     this.#beatMs = paces[speed].beatMs;
     this.#probe = new Probe(player.record.wire, model.provider);
-    this.rig = new Rig({
+    this.injector = new FaultInjector({
       fault: fault && words && position ? { ...fault, position } : fault,
       afterTool,
       delayMs: paces[speed].delayMs,
@@ -68,36 +69,29 @@ export class Play {
   /** Resolves once Holdfast's attempt is stored, with a promise of the rest. */
   async begin(): Promise<{ ended: Promise<void> }> {
     const { userId, scenario, record } = this.player;
-    const conversationId = record.conversations.holdfast;
-    const turn = {
-      id: randomUUID(),
-      conversationId,
-      followsId: null,
-      depth: 0,
-      attachments: [],
-      presetId: null,
-      text: scenario.question,
-      schema: (scenario.schema ?? null) as Turn["schema"],
-      createdAt: new Date(),
-    };
     const inboxes = kinds.map((kind) => ({ kind, next: this.#splitter.listen() }));
-    const job = { kind: "initial", continuesId: null, turn, model: this.model, intercept: this.rig.intercept } as const;
-    this.#attemptId = (await beginAttempt({ userId, conversationId, plan: async () => job })).id;
+    const turn = { text: scenario.question, schema: scenario.schema, model: this.injector.around(this.model) };
+    this.#attemptId = (await sendTurn(this.runtime, { userId }, record.conversations.holdfast, turn)).id;
     return { ended: this.#finish(inboxes.map(({ kind, next }) => runTypical(kind, this.player, next))) };
   }
 
   async #finish(typical: Promise<void>[]): Promise<void> {
-    const { rig } = this;
+    const { injector } = this;
     const { record, scenario } = this.player;
     await this.#ended();
     this.#splitter.finish();
     // The typical clients are given Holdfast's time limit, where most would wait for ever.
-    if (rig.struck === "stall") rig.close(new DOMException("The model is silent.", "TimeoutError"));
-    await Promise.all([...typical, rig.quiet]);
+    if (injector.struck === "stall") injector.close(new DOMException("The model is silent.", "TimeoutError"));
+    await Promise.all([...typical, injector.quiet]);
     await Promise.all(this.#sideshows);
 
     const { text, status } = await this.#ended();
-    const facts = { said: rig.said, ownEnding: rig.ownEnding(), struck: rig.struck, delivered: this.#probe.delivered };
+    const facts = {
+      said: injector.said,
+      ownEnding: injector.ownEnding(),
+      struck: injector.struck,
+      delivered: this.#probe.delivered,
+    };
     const { erasing, trusting } = record.screens;
     const findings = {
       erasing: examine(facts, erasing.text, claims[erasing.status] ?? ""),
@@ -118,7 +112,7 @@ export class Play {
       case "stop":
         await this.#tell("The model hesitates, and the person presses Stop.");
         this.#splitter.hangUp(new DOMException("Stopped.", "AbortError"));
-        return void (await stopAttempt(userId, this.#attemptId));
+        return void (await stopAttempt(this.runtime, userId, this.#attemptId));
       case "late":
         await this.#tell("The answer hangs, so the person asks again. Then the old answer wakes up.");
         return this.#askAgain();
@@ -128,22 +122,26 @@ export class Play {
         return void this.#sideshows.push(this.#tell("The browser is offline.").then(() => this.#backOnline()));
       case "crash":
         this.#sideshows.push(this.#tell("Simulated crash: this one attempt has lost its server."));
-        await runtime().writer.logs.get(this.#attemptId)?.flush();
-        // Its runner is now fenced out, and its owner has no lease. From here on, all is as after a real crash.
-        await db().attempt.updateMany({
-          where: { id: this.#attemptId, endedAt: null },
-          data: { ownerId: randomUUID() },
-        });
-        return runtime().writer.logs.get(this.#attemptId)?.abandon();
+        return this.#crash();
     }
+  }
+
+  /** Gives the attempt an owner without a lease, which fences its runner out. From there on, all is as after a real crash. */
+  async #crash(): Promise<void> {
+    const [id, { userId }] = [this.#attemptId, this.player];
+    // What was sent is saved first, so that every run shows the same.
+    const unsaved = ({ text, status }: Attempt): boolean =>
+      !isFinal(status) && text.length < this.#probe.delivered.join("").length;
+    for (let tries = 0; tries < 100 && unsaved(toAttempt(await ownAttempt(userId, id))); tries++) await sleep(20);
+    await db().attempt.updateMany({ where: { id, endedAt: null }, data: { ownerId: randomUUID() } });
   }
 
   /** Holds the old wire until the new answers have begun, so that its words fall among theirs. */
   async #askAgain(): Promise<void> {
     const { userId, record } = this.player;
-    await stopAttempt(userId, this.#attemptId);
+    await stopAttempt(this.runtime, userId, this.#attemptId);
     this.#probe.unheard = true;
-    this.#attemptId = (await followAttempt({ userId }, this.#attemptId, "retry")).id;
+    this.#attemptId = (await followAttempt(this.runtime, { userId }, this.#attemptId, "retry")).id;
     this.#sideshows.push(...kinds.map((kind) => retryTypical(kind, this.player)));
     const waiting = (): boolean => Object.values(record.screens).some((s) => s.status === "streaming" && !s.text);
     while (waiting()) await sleep(5);
@@ -156,7 +154,7 @@ export class Play {
     });
     // The person may have been quicker than the lab.
     const untouched = headAttemptId === this.#attemptId && (await this.#ended()).status !== "completed";
-    if (untouched) this.#attemptId = (await followAttempt({ userId }, this.#attemptId, "retry")).id;
+    if (untouched) this.#attemptId = (await followAttempt(this.runtime, { userId }, this.#attemptId, "retry")).id;
     await Promise.all([this.#ended(), ...typical.map((kind) => retryTypical(kind, this.player))]);
   }
 
@@ -172,7 +170,9 @@ export class Play {
   /** Holdfast's attempt once it is final, followed by the same stream as a browser's. */
   async #ended(): Promise<Attempt> {
     const [id, { userId }] = [this.#attemptId, this.player];
-    await (await watchAttempt(userId, id, 0)).pipeTo(new WritableStream());
+    const sink = new SseSink();
+    await this.runtime.hub.subscribe(userId, id, 0, sink);
+    await sink.body.pipeTo(new WritableStream());
     return toAttempt(await ownAttempt(userId, id));
   }
 }

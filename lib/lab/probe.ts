@@ -1,10 +1,10 @@
 import { finished } from "node:stream/promises";
 import type { ProviderConfig } from "@/lib/config/providers";
 import { isObject, tryParseJson } from "@/lib/json/parse";
-import type { Step, Wire } from "@/lib/protocol/lab";
 import { truncate } from "@/lib/protocol/text";
-import { Decoder } from "@/lib/providers/decode";
+import { Decoder } from "@/lib/providers/decode/decoder";
 import type { WireResponse } from "@/lib/providers/types";
+import type { Step, Wire } from "./schemas";
 import { piecesOf } from "./typical-client";
 
 /** A real model's answer can be long, and the record is stored whole each time that it changes. */

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { findAttempt, toAttempt } from "@/lib/attempts/read";
 import { db } from "@/lib/db/client";
 import type { Conversation, LabRun } from "@/lib/db/generated/client";
+import { findAttempt } from "@/lib/log/read-attempts";
+import { toAttempt } from "@/lib/log/to-attempt";
 import { isApiError, notFound } from "@/lib/protocol/error";
-import type { Run, RunRecord, Side } from "@/lib/protocol/lab";
 import { cleanJson } from "@/lib/protocol/text";
 import { logError } from "@/lib/telemetry/logger";
+import type { Run, RunRecord, Side } from "./schemas";
 import { verdictOn } from "./verdict";
 
 const saveEveryMs = 60;

@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from "vitest";
-import { ended, startRuntime, stored, userId } from "@/e2e/support/in-process";
-import { startProvider } from "@/e2e/support/provider";
 import { followAttempt } from "@/lib/attempts/commands";
 import { listConversations } from "@/lib/chats/list";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import { deltasOf, lighthouse } from "@/lib/providers/demo/answers";
-import { latestInvoices } from "@/lib/tools/examples/list-invoices";
+import { deltasOf, lighthouse } from "@/lib/demo/answers";
+import { latestInvoices } from "@/lib/demo/invoices/list-invoices";
+import { ended, runtime, startRuntime, stored, userId } from "@/lib/testing/in-process";
+import { startProvider } from "@/lib/testing/provider";
 import { readRun } from "./record";
 import { labRoute } from "./route";
 import { cutRun, resetLab, retryInRun, startRun } from "./runs";
@@ -16,7 +16,7 @@ const provider = await startProvider();
 afterAll(() => provider.close());
 
 const admin = { id: userId, role: "admin" };
-const start = (scenario, more = {}, user = admin) => startRun(user, { scenario, speed: "fast", ...more });
+const start = (scenario, more = {}, user = admin) => startRun(runtime, user, { scenario, speed: "fast", ...more });
 async function settled(id) {
   await expect.poll(async () => (await readRun(userId, id)).playing).toBe(false);
   return readRun(userId, id);
@@ -46,7 +46,7 @@ test("every Retry of a typical client writes an invoice, and none of Holdfast's 
   const { id, row } = await play("invoice-unheard");
   const clicks = await Promise.allSettled([retryInRun(userId, id, "erasing"), retryInRun(userId, id, "erasing")]);
   expect(clicks.filter(({ status }) => status === "fulfilled")).toHaveLength(1);
-  await ended((await followAttempt({ userId }, row.id, "retry")).id);
+  await ended((await followAttempt(runtime, { userId }, row.id, "retry")).id);
   expect((await settled(id)).verdicts.erasing).toMatchObject({
     typical: { words: "billed 3 times." },
     holdfast: { words: "billed once." },
@@ -103,10 +103,10 @@ test("runs are private and unlisted, and Reset clears them and leaves chats alon
   expect((await listConversations(userId, "recent")).conversations).toMatchObject([{ id: chat.id }]);
   expect(await latestInvoices(userId)).toEqual([]);
 
-  await resetLab("another");
+  await resetLab(runtime, "another");
   expect(await db().invoice.count()).toBeGreaterThan(0);
   await start("stall");
-  await resetLab(userId);
+  await resetLab(runtime, userId);
   expect([await db().invoice.count(), await db().attempt.count()]).toEqual([0, 0]);
   expect(await db().conversation.count({ where: { id: chat.id } })).toBe(1);
 });

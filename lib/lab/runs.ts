@@ -1,31 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { stopAttempt } from "@/lib/attempts/commands";
+import type { Runtime } from "@/lib/attempts/runtime";
 import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
+import { demoModel } from "@/lib/demo/model";
+import { resolveModel } from "@/lib/models/catalog";
 import { ApiError, notFound } from "@/lib/protocol/error";
-import type { ClientKind, NewRun, RunRecord, Screen } from "@/lib/protocol/lab";
-import { demoModel, resolveModel } from "@/lib/providers/models";
 import type { Model } from "@/lib/providers/types";
-import { clearLabFigures } from "@/lib/usage/records";
+import { labOrigin } from "./feature";
 import { Play } from "./play";
 import { keepSaving, ownRun } from "./record";
 import { type LabScenario, labScenarios } from "./scenarios";
+import type { ClientKind, NewRun, RunRecord, Screen } from "./schemas";
 import { retryTypical } from "./typical-world";
 
 /** Gives the run's id as soon as it has begun. Like an attempt, a run outlives the request that began it. */
-export async function startRun(user: User, input: NewRun): Promise<string> {
+export async function startRun(runtime: Runtime, user: User, input: NewRun): Promise<string> {
   const scenario = scenarioOf(input.scenario);
   const model = await modelFor(user, scenario, input.model);
   const record = blankRecord(scenario, model);
   const id = record.conversations.holdfast;
   const ids = Object.values(record.conversations);
   const title = `Lab: ${scenario.title}`;
-  await db().conversation.createMany({ data: ids.map((id) => ({ id, userId: user.id, title, lab: true })) });
+  await db().conversation.createMany({ data: ids.map((id) => ({ id, userId: user.id, title, origin: labOrigin })) });
   try {
     await db().labRun.create({ data: { id, record } });
-    const play = new Play({ userId: user.id, scenario, record }, model, input);
+    const play = new Play(runtime, { userId: user.id, scenario, record }, model, input);
     const { ended } = await play.begin();
-    void keepSaving(record, ended, () => play.rig.cut());
+    void keepSaving(record, ended, () => play.injector.cut());
     return id;
   } catch (error) {
     await db().conversation.deleteMany({ where: { id: { in: ids } } });
@@ -49,13 +51,15 @@ export async function retryInRun(userId: string, id: string, kind: ClientKind): 
   void keepSaving(record, retryTypical(kind, { userId, scenario: scenarioOf(record.scenario), record }));
 }
 
-/** Deletes one person's runs, with their invoices and their simulated figures. A real model's usage stays counted. */
-export async function resetLab(userId: string): Promise<void> {
-  const live = await db().attempt.findMany({ where: { userId, endedAt: null, turn: { conversation: { lab: true } } } });
+/** Deletes one person's runs, with their invoices and their simulated metrics. A real model's usage stays counted. */
+export async function resetLab(runtime: Runtime, userId: string): Promise<void> {
+  const live = await db().attempt.findMany({
+    where: { userId, endedAt: null, turn: { conversation: { origin: labOrigin } } },
+  });
   // Usage is recorded when an attempt ends, so none may vanish while it is live.
-  await Promise.all(live.map(({ id }) => stopAttempt(userId, id)));
-  await db().conversation.deleteMany({ where: { userId, lab: true } });
-  await clearLabFigures(userId);
+  await Promise.all(live.map(({ id }) => stopAttempt(runtime, userId, id)));
+  await db().conversation.deleteMany({ where: { userId, origin: labOrigin } });
+  await db().attemptRecord.deleteMany({ where: { staged: true, userId, model: demoModel.id } });
 }
 
 function scenarioOf(id: string): LabScenario {

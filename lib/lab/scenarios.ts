@@ -1,7 +1,7 @@
-import { deltasOf, lighthouse } from "@/lib/providers/demo/answers";
-import { halfway } from "@/lib/providers/demo/catalogue/builders";
-import { questionOf, type Scenario } from "@/lib/providers/demo/scenario";
-import { scenarios } from "@/lib/providers/demo/scenarios";
+import { deltasOf, lighthouse } from "@/lib/demo/answers";
+import { halfway } from "@/lib/demo/catalogue/builders";
+import { questionOf, type Scenario } from "@/lib/demo/scenario";
+import { scenarios } from "@/lib/demo/scenarios";
 
 export type LabScenario = Pick<Scenario, "id" | "title" | "description" | "fault" | "afterTool" | "schema"> & {
   group: string;

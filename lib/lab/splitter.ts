@@ -1,6 +1,6 @@
 import { EventEmitter, on } from "node:events";
 import type { Readable } from "node:stream";
-import { streamOf } from "@/lib/providers/demo/faults";
+import { streamOf } from "@/lib/demo/faults";
 import type { WireResponse } from "@/lib/providers/types";
 import type { Reply } from "./typical-client";
 

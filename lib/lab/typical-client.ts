@@ -1,6 +1,6 @@
 import { createParser } from "eventsource-parser";
-import type { ClientKind, Screen } from "@/lib/protocol/lab";
 import type { Message } from "@/lib/providers/types";
+import type { ClientKind, Screen } from "./schemas";
 
 export type Reply = { status: number; chunks: AsyncIterable<Uint8Array> };
 type Call = { id: string; name: string; arguments: string };

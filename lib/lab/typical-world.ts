@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { ClientKind, RunRecord } from "@/lib/protocol/lab";
-import { demoCarrier, demoModel } from "@/lib/providers/demo/model";
-import { createInvoice } from "@/lib/tools/examples/create-invoice";
+import { createInvoice } from "@/lib/demo/invoices/create-invoice";
+import { demoModel, demoTransport } from "@/lib/demo/model";
 import type { LabScenario } from "./scenarios";
+import type { ClientKind, RunRecord } from "./schemas";
 import { answer, type Reply } from "./typical-client";
 
 export type Player = { userId: string; scenario: LabScenario; record: RunRecord };
@@ -21,7 +21,7 @@ export function runTypical(
       const reply = await shared?.();
       if (reply) return reply;
       if (!record.simulated) throw new Error("A typical client never spends a real model's tokens.");
-      const { status, body } = await demoCarrier({ model: demoModel, messages, tools: [createInvoice] })("", {});
+      const { status, body } = await demoTransport({ model: demoModel, messages, tools: [createInvoice] })("", {});
       return { status, chunks: body };
     },
     async runTool(call) {

@@ -1,6 +1,6 @@
-import type { ClientKind, Finding, Run, Side, Verdict } from "@/lib/protocol/lab";
+import type { Fault } from "@/lib/demo/scenario";
 import type { Ending } from "@/lib/protocol/status";
-import type { Fault } from "@/lib/providers/demo/scenario";
+import type { ClientKind, Finding, Run, Side, Verdict } from "./schemas";
 
 type Truth = [finished: boolean, words: string];
 

@@ -42,7 +42,7 @@ const problems = [
 const diagnosticsSchema = z
   .object({
     responseId: z.string(),
-    importedFrom: z.string().describe("The product whose export it came from. This server never ran it."),
+    importedFrom: z.string().describe("The product whose export it came from."),
     terminalType: z.string().describe("The provider's terminal event or finish reason, as it was sent."),
     providerSeq: z.number().describe("The provider's number on the last accepted delta."),
     gap: z.object({ expected: z.number(), received: z.number() }),
@@ -70,12 +70,26 @@ const structuredSchema = z.discriminatedUnion("state", [
   z.object({ state: z.literal("draft"), errors: z.array(z.string()) }),
 ]);
 
+const sourceSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("file"),
+    attachmentId: z.string().nullable().describe("Null in an imported attempt."),
+    name: z.string(),
+    places: z
+      .array(z.string())
+      .nullable()
+      .describe("The pages, slides or rows that were sent. Null for the whole file."),
+  }),
+  z.object({ type: z.literal("url"), url: z.string(), title: z.string().nullable() }),
+]);
+
 export const attemptSchema = z.object({
   id: z.string(),
   turnId: z.string(),
   kind: z.enum(["initial", "retry", "continue"]),
   continuesId: z.string().nullable(),
   model: z.string(),
+  imported: z.boolean().describe("It came from a file. This server never ran it."),
   status: z.enum([...liveStatuses, ...finalStatuses]),
   reason: z.string().nullable(),
   outcome: z.enum(["message", "tool_call", "refusal", "unsupported", "empty"]).nullable(),
@@ -84,6 +98,7 @@ export const attemptSchema = z.object({
   reasoning: z.string(),
   refusal: z.string(),
   toolCalls: z.array(toolCallSchema),
+  sources: z.array(sourceSchema).describe("The files that the model was sent, and the addresses that it cited."),
   structured: structuredSchema.nullable().describe("Null unless the turn carries a JSON Schema."),
   actions: z.array(z.enum(["stop", "approve", "deny", "retry", "continue", "resolve"])),
   diagnostics: diagnosticsSchema,
@@ -94,6 +109,7 @@ export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Problem = (typeof problems)[number];
 export type Diagnostics = z.infer<typeof diagnosticsSchema>;
 export type Structured = z.infer<typeof structuredSchema>;
+export type Source = z.infer<typeof sourceSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Action = Attempt["actions"][number];
 export type Outcome = NonNullable<Attempt["outcome"]>;

@@ -65,10 +65,21 @@ export const sharedConversationSchema = conversationSchema
   .extend({ sharedBy: z.string(), sharedAt: z.string() });
 
 export const modelListSchema = z.object({
-  models: z.array(z.object({ id: z.string(), provider: z.string(), name: z.string(), simulated: z.boolean() })),
+  models: z.array(
+    z.object({
+      id: z.string(),
+      provider: z.string(),
+      name: z.string(),
+      label: z.string().optional(),
+      description: z.string().optional(),
+      simulated: z.boolean(),
+    }),
+  ),
   defaultModel: z.string().nullable(),
   unavailable: z.array(z.object({ provider: z.string(), message: z.string() })),
-  suggestions: z.array(z.object({ title: z.string(), prompt: z.string() })).describe("Prompts for the demo model."),
+  suggestions: z
+    .array(z.object({ title: z.string(), prompt: z.string() }))
+    .describe("Prompts to try on a simulated model."),
 });
 
 export type Turn = z.infer<typeof turnSchema>;

@@ -1,4 +1,4 @@
-import type { Attempt, Diagnostics, ToolCall } from "./attempt";
+import type { Attempt, Diagnostics, Source, ToolCall } from "./attempt";
 import type { FinalStatus, LiveStatus } from "./status";
 
 export type Delta = { type: "text.delta" | "reasoning.delta" | "refusal.delta"; delta: string };
@@ -7,6 +7,7 @@ export type Delta = { type: "text.delta" | "reasoning.delta" | "refusal.delta"; 
 export type LoggedEvent =
   | Delta
   | { type: `tool.${ToolCall["state"]}`; call: ToolCall }
+  | { type: "attempt.sources"; sources: Source[] }
   | { type: "attempt.note"; diagnostics: Diagnostics }
   | { type: "attempt.status"; status: LiveStatus };
 
@@ -23,4 +24,8 @@ export type AttemptEvent = (LoggedEvent | End | Snapshot) & { attemptId: string;
 
 export function snapshotOf(attempt: Attempt): AttemptEvent {
   return { type: "snapshot", attemptId: attempt.id, seq: attempt.lastSeq, attempt };
+}
+
+export function numbered(attemptId: string, after: number, events: LoggedEvent[]): AttemptEvent[] {
+  return events.map((event, index) => ({ ...event, attemptId, seq: after + index + 1 }));
 }

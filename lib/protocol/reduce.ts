@@ -31,6 +31,8 @@ function changes(state: Attempt, event: Exclude<AttemptEvent, { type: "snapshot"
       return { status: accepted(state), reasoning: state.reasoning + event.delta };
     case "refusal.delta":
       return { status: accepted(state), refusal: state.refusal + event.delta };
+    case "attempt.sources":
+      return { sources: event.sources };
     case "attempt.note":
       return { diagnostics: { ...state.diagnostics, ...event.diagnostics } };
     case "attempt.status":

@@ -36,13 +36,13 @@ export function learnFromError(
   request: RoundRequest,
   { problem, message = "" }: Diagnostics,
 ): "tools" | "images" | undefined {
-  const { model, messages, tools, conversationId } = request;
+  const { model, messages, tools, attempt } = request;
   const { provider } = model;
   if (problem === "context_too_long") {
     const stated = statedWindow(message);
     // Only the provider's own figure holds for everybody, and not against the operator's. A guess could be far off.
-    if (stated && !configuredWindow(provider, model.name)) learn(model.id, { contextWindow: stated });
-    if (conversationId) learn(keyOf(model, conversationId), { contextWindow: guessWindow(request, stated) });
+    if (stated && !configuredWindow(model)) learn(model.id, { contextWindow: stated });
+    if (attempt) learn(keyOf(model, attempt.conversationId), { contextWindow: guessWindow(request, stated) });
   }
   if (tools.length > 0 && provider.tools === undefined && noTools.test(message)) {
     learn(model.id, { tools: false });

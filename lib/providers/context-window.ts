@@ -1,8 +1,11 @@
-import type { ProviderConfig } from "@/lib/config/providers";
+import { modelSettings } from "@/lib/config";
 import type { Message, Model, RoundRequest } from "./types";
 
-export function configuredWindow({ contextWindow }: ProviderConfig, name: string): number | undefined {
-  return typeof contextWindow === "object" ? new Map(Object.entries(contextWindow)).get(name) : contextWindow;
+export function configuredWindow({ id, name, provider }: Pick<Model, "id" | "name" | "provider">): number | undefined {
+  const { contextWindow } = provider;
+  const ofProvider =
+    typeof contextWindow === "object" ? new Map(Object.entries(contextWindow)).get(name) : contextWindow;
+  return modelSettings(id).contextWindow ?? ofProvider;
 }
 
 /** Errs on the high side: 3.5 ASCII characters to a token, and about one and a half tokens to a CJK character. */

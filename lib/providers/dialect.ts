@@ -1,9 +1,6 @@
-import type { Api, ProviderConfig } from "@/lib/config/providers";
+import type { ProviderConfig } from "@/lib/config/providers";
 import type { Ending } from "@/lib/protocol/status";
-import { anthropic } from "./anthropic";
-import { chat } from "./chat";
-import type { Output } from "./output";
-import { responses } from "./responses";
+import type { Output } from "./decode/output";
 import type { RoundRequest } from "./types";
 
 /**
@@ -28,10 +25,3 @@ export type Dialect = {
   /** Turns the answer of a server that ignored `stream` into the events that it should have sent. */
   unstream(json: object): object[];
 };
-
-export const dialects: Record<Api, Dialect> = { responses, chat, anthropic };
-
-export function recogniseApi(json: unknown): Api | undefined {
-  if (typeof json !== "object" || json === null) return undefined;
-  return (Object.keys(dialects) as Api[]).find((api) => dialects[api].recognises(json));
-}

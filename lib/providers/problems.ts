@@ -1,4 +1,5 @@
-import { isObject, tryParseJson } from "@/lib/json/parse";
+import { APIError } from "openai";
+import { isObject } from "@/lib/json/parse";
 import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
 
 type Description = Pick<Diagnostics, "problem" | "message">;
@@ -32,7 +33,7 @@ const byStatus: Record<number, Problem> = {
   429: "rate_limit",
 };
 
-/** Reads an error in any of the shapes that providers use, from a frame or from the body of a refusal. */
+/** Reads an error in any of the shapes that providers use, from a frame or from the body of an HTTP error. */
 export function describeError(body: unknown, status?: number): Description {
   const first: unknown = Array.isArray(body) ? body[0] : body;
   const error = isObject(first) ? (first.error ?? first) : first;
@@ -51,15 +52,6 @@ function problemOfStatus(status: number): Problem {
   return byStatus[status] ?? (status >= 500 ? "unavailable" : status < 400 ? "wrong_base_url" : "bad_request");
 }
 
-export function describeRefusal(status: number, headers: Headers, text: string): Diagnostics {
-  // The words on a web page say nothing about the model.
-  const description = text.trimStart().startsWith("<")
-    ? { problem: problemOfStatus(status), message: "The server answered with a web page." }
-    : describeError(tryParseJson(text) ?? text, status);
-  const retryAfterMs = retryAfter(headers);
-  return { ...description, httpStatus: status, ...(retryAfterMs !== undefined && { retryAfterMs }) };
-}
-
 function retryAfter(headers: Headers): number | undefined {
   const value = headers.get("retry-after") ?? "";
   const waits = [
@@ -70,13 +62,33 @@ function retryAfter(headers: Headers): number | undefined {
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
 }
 
-/** For a request that got no answer. The SDK and undici each wrap the cause. */
-export function describeFailure(failure: unknown): Description & { refused: boolean } {
-  let cause = failure as NodeJS.ErrnoException;
-  while (cause.cause instanceof Error) cause = cause.cause;
-  const code = String(cause.code ?? "");
-  const message = cause.message || code;
-  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { problem: "untrusted_certificate", message, refused: false };
+type Failure = Diagnostics & { retryable: boolean };
+
+/** Reads what the SDK threw. */
+export function describeFailure(error: unknown): Failure {
+  return error instanceof APIError && error.status ? describeHttpError(error) : describeConnectionError(error as Error);
+}
+
+function describeHttpError({ status, headers, error, message }: APIError<number, Headers>): Failure {
+  // A body that is not JSON is only in the SDK's message, behind the status.
+  const text = message.replace(/^\d+ (status code \(no body\))?/, "");
+  // The words on a web page say nothing about the model.
+  const description =
+    !error && text.trimStart().startsWith("<")
+      ? { problem: problemOfStatus(status), message: "The server answered with a web page." }
+      : describeError(error ?? text, status);
+  const retryAfterMs = retryAfter(headers);
+  const passing = description.problem === "rate_limit" || description.problem === "unavailable";
+  const retryable = passing && (status === 429 || status >= 500);
+  return { ...description, httpStatus: status, ...(retryAfterMs !== undefined && { retryAfterMs }), retryable };
+}
+
+/** The SDK and undici each wrap the cause. */
+function describeConnectionError(error: NodeJS.ErrnoException): Failure {
+  if (error.cause instanceof Error) return describeConnectionError(error.cause);
+  const code = String(error.code ?? "");
+  const message = error.message || code;
+  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { problem: "untrusted_certificate", message, retryable: false };
   const problem = /WRONG_VERSION_NUMBER|^HPE_/.test(code) ? "wrong_base_url" : "unreachable";
-  return { problem, message, refused: code === "ECONNREFUSED" };
+  return { problem, message, retryable: code === "ECONNREFUSED" };
 }

@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 import { expect, test, vi } from "vitest";
-import { apis, providerForFile, runRound } from "@/e2e/support/round";
-import { frame } from "./demo/wire/frame";
-import { dialects } from "./dialect";
-import { send } from "./transport";
+import { apis, providerForFile, runRound } from "@/lib/testing/round";
+import { frame } from "@/lib/wire/frame";
+import { clientFor } from "./client";
+import { dialects } from "./dialects";
 
 const provider = await providerForFile();
 const user = (text, images?) => ({ role: "user", text, images });
@@ -267,14 +267,13 @@ test("an Azure address gets Azure's key header and limit field unasked", async (
     baseUrl: "https://team.openai.azure.com/openai/v1",
     maxOutputTokens: 5,
   });
-  // The carrier takes the network's place, so nothing is dialled.
-  const carrier = vi.fn(async () => ({ status: 200, headers: new Headers(), body: Readable.from([]) }));
+  // The transport takes the network's place, so nothing is dialled.
+  const transport = vi.fn(async () => ({ status: 200, headers: new Headers(), body: Readable.from([]) }));
   const body = dialects.chat.body({ model: { ...model, provider: azure }, messages: [], tools: [] });
-  await send(
-    { ...azure, apiKey: "k" },
-    { path: "/chat/completions", body, signal: new AbortController().signal, carrier },
-  );
-  const { headers } = carrier.mock.calls[0][1];
+  await clientFor({ ...azure, apiKey: "k" }, () => transport)
+    .post("/chat/completions", { body })
+    .asResponse();
+  const { headers } = transport.mock.calls[0][1];
   expect([headers.get("api-key"), headers.get("authorization"), body.max_completion_tokens]).toEqual(["k", null, 5]);
 });
 

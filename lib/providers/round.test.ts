@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { startProvider } from "@/e2e/support/provider";
-import { apis, providerForFile, runRound } from "@/e2e/support/round";
+import { startProvider } from "@/lib/testing/provider";
+import { apis, providerForFile, runRound } from "@/lib/testing/round";
 
 const provider = await providerForFile();
 const now = { "retry-after": "0" };

@@ -1,34 +1,34 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { OpenAI } from "openai";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { BreakReason } from "@/lib/protocol/status";
 import { cleanJson, cleanText, truncate } from "@/lib/protocol/text";
+import { withTimeout } from "@/lib/timeout";
 import { learnFromError } from "./capabilities";
+import { clientFor } from "./client";
 import { outputLimit } from "./context-window";
-import { demoCarrier } from "./demo/model";
-import { dialects } from "./dialect";
-import { describeFailure, describeRefusal } from "./problems";
-import { prepare } from "./prompt";
-import { readBody } from "./read";
-import { type Carrier, readText, send } from "./transport";
-import type { Model, RoundOptions, RoundRequest, RoundResult, WireResponse } from "./types";
+import { dialects } from "./dialects";
+import { prepare } from "./prepare";
+import { describeFailure } from "./problems";
+import { readBody } from "./read-body";
+import type { Model, RoundOptions, RoundRequest, RoundResult } from "./types";
 
 const backoffMs = [500, 1000];
 /** A provider that asks for a longer wait is not tried again: the person is told the wait instead. */
 const maxWaitMs = 30_000;
-const maxErrorBytes = 64_000;
-const errorBodyMs = 5000;
 
-type Try = RoundResult & { worthRepeating?: boolean };
+type Try = RoundResult & { retryable?: boolean };
 
 /** One provider request, read to its end. Whatever the provider does, the result says so: this does not reject. */
 export async function streamRound(request: RoundRequest, options: RoundOptions): Promise<RoundResult> {
-  const carrier = request.model.simulated ? demoCarrier(request) : undefined;
+  const { provider, transport } = request.model;
+  const client = clientFor(provider, transport && ((network) => transport(request, network)));
   const tries: NonNullable<Diagnostics["tries"]> = [];
   for (;;) {
-    const { worthRepeating, ...result } = await tryOnce(request, options, carrier);
+    const { retryable, ...result } = await tryOnce(client, request, options);
     const { problem, httpStatus, retryAfterMs } = result.diagnostics;
     const waitMs = retryAfterMs ?? backoffMs[tries.length] ?? 0;
-    const again = worthRepeating && tries.length < backoffMs.length && waitMs <= maxWaitMs;
+    const again = retryable && tries.length < backoffMs.length && waitMs <= maxWaitMs;
     if (!again || !problem || options.signal.aborted) return conclude(request, result, tries);
     tries.push({ problem, waitMs, ...(httpStatus && { httpStatus }) });
     options.onTries?.([...tries]);
@@ -37,43 +37,23 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
   }
 }
 
-async function tryOnce(request: RoundRequest, options: RoundOptions, carrier?: Carrier): Promise<Try> {
+async function tryOnce(client: OpenAI, request: RoundRequest, options: RoundOptions): Promise<Try> {
   const { provider } = request.model;
   const dialect = dialects[provider.api];
   const body = { ...provider.extraBody, ...dialect.body(prepare(request)) };
-  const waiting = new AbortController();
-  const giveUp = (): void => waiting.abort();
-  const { signal } = waiting;
-  let timer = setTimeout(giveUp, provider.idleTimeoutSeconds * 1000);
-  options.signal.addEventListener("abort", giveUp);
-  if (options.signal.aborted) giveUp();
-
-  let response: WireResponse;
+  const { signal, release } = withTimeout(options.signal, provider.idleTimeoutSeconds * 1000);
+  let response: Response;
   try {
-    const go = (): Promise<WireResponse> => send(provider, { path: dialect.path, body, signal, carrier });
-    response = await (options.intercept ? options.intercept(go) : go());
-    if (response.status >= 300) {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, Math.min(errorBodyMs, provider.idleTimeoutSeconds * 1000));
-      return refusal(response, await readText(response.body, maxErrorBytes, signal));
-    }
+    response = await client.post(dialect.path, { body, signal }).asResponse();
   } catch (error) {
     if (signal.aborted) return broken("idle_timeout", {});
-    const { refused, ...diagnostics } = describeFailure(error);
-    return { ...broken("connection_lost", diagnostics), worthRepeating: refused };
+    const { retryable, ...diagnostics } = describeFailure(error);
+    return { ...broken(diagnostics.httpStatus ? "http_error" : "connection_lost", diagnostics), retryable };
   } finally {
-    clearTimeout(timer);
-    options.signal.removeEventListener("abort", giveUp);
+    release();
   }
   if (!options.signal.aborted) options.onAccepted?.();
-  options.onSource?.(response.source);
-  return readBody(response.body, provider, options).finally(() => options.onSource?.());
-}
-
-function refusal({ status, headers }: WireResponse, text: string): Try {
-  const diagnostics = describeRefusal(status, headers, text);
-  const passing = diagnostics.problem === "rate_limit" || diagnostics.problem === "unavailable";
-  return { ...broken("http_error", diagnostics), worthRepeating: passing && (status === 429 || status >= 500) };
+  return readBody(response, provider, options);
 }
 
 function broken(reason: BreakReason, diagnostics: Diagnostics): RoundResult {

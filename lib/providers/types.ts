@@ -9,9 +9,13 @@ export type Model = {
   id: string;
   name: string;
   provider: ProviderConfig;
-  /** In tokens: configured, discovered, learned from a refusal, or the default. */
+  label?: string;
+  description?: string;
+  /** In tokens: configured, discovered, learned from an error, or the default. */
   contextWindow: number;
   simulated: boolean;
+  /** Takes the network's place for one round, or stands in front of it. */
+  transport?: (request: RoundRequest, network: Transport) => Transport;
 };
 
 /** A call together with its result, so that history cannot hold a dangling one. */
@@ -36,16 +40,14 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
-  /** What is guessed from a failure of this request applies in this conversation alone. */
-  conversationId?: string;
-  /** Read by the simulated model alone, which breaks only a first attempt. */
-  attemptKind?: Attempt["kind"];
+  /** What the round is part of. A title's has none. */
+  attempt?: { kind: Attempt["kind"]; conversationId: string };
 };
 
-/** Where a body's bytes come from. While it is paused they gather, and cost nothing. */
-export type Source = { pause(): void; resume(): void };
+export type WireResponse = { status: number; headers: Headers; body: Readable };
 
-export type WireResponse = { status: number; headers: Headers; body: Readable; source?: Source };
+/** Carries a request that the SDK has built. */
+export type Transport = (url: string, init: RequestInit) => Promise<WireResponse>;
 
 export type RoundOptions = {
   signal: AbortSignal;
@@ -53,12 +55,10 @@ export type RoundOptions = {
   onDelta: (delta: Delta, providerSeq?: number) => void;
   onAccepted?: () => void;
   onNamed?: (responseId: string) => void;
-  /** Lends the body's source while it is being read. Called again with nothing, when it may serve another request. */
-  onSource?: (source?: Source) => void;
-  /** The request was refused, and will be sent again after the last try's wait. */
+  /** Backpressure: no more of the body is read until this resolves. */
+  ready?: () => Promise<void> | undefined;
+  /** The request failed, and will be sent again after the last try's wait. */
   onTries?: (tries: NonNullable<Diagnostics["tries"]>) => void;
-  /** Stands between the transport and the framing, to watch or to damage the bytes. */
-  intercept?: (send: () => Promise<WireResponse>) => Promise<WireResponse>;
 };
 
 /** `whole` is false when the arguments were cut or are not a JSON object. */

@@ -1,9 +1,14 @@
 import { db } from "@/lib/db/client";
+import { listModels } from "@/lib/models/catalog";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
-import { listModels } from "@/lib/providers/models";
 
 // `denied` is what the SQL function `denied_to` gives: "provider:<id>", "model:<id>" and "tools:<id>".
+
+export async function deniedTo(userId: string): Promise<string[]> {
+  const [{ denied }] = await db().$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
+  return denied;
+}
 
 function allows(denied: string[], modelId: string): boolean {
   return !denied.includes(`model:${modelId}`) && !denied.includes(`provider:${modelId.split("/")[0]}`);
@@ -35,6 +40,6 @@ export async function checkModelAccess(denied: string[], modelId: string): Promi
 
 export async function toolServersFor<Server extends { id: string }>(userId: string, all: Server[]): Promise<Server[]> {
   if (all.length === 0) return all;
-  const [{ denied }] = await db().$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
+  const denied = await deniedTo(userId);
   return all.filter(({ id }) => !denied.includes(`tools:${id}`));
 }

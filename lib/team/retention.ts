@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { expireUnsent } from "@/lib/attachments/store";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { logError } from "@/lib/telemetry/logger";
@@ -18,6 +19,7 @@ export async function sweepUntil(stop: AbortSignal): Promise<void> {
 
 export async function sweep(stop?: AbortSignal): Promise<void> {
   const now = new Date();
+  await expireUnsent();
   await db().session.deleteMany({ where: { expiresAt: { lt: now } } });
   await db().invitation.deleteMany({ where: { expiresAt: { lt: now } } });
   await db().passwordTries.deleteMany({ where: { resetsAt: { lt: now } } });

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { openTransaction, waitingForLocks } from "@/e2e/support/locks";
-import { serveRoutes } from "@/e2e/support/routes";
 import { searchLimits } from "@/lib/chats/search-transaction";
+import { openTransaction, waitingForLocks } from "@/lib/testing/locks";
+import { serveRoutes } from "@/lib/testing/routes";
 import { inSlowQueue } from "./slow-queue";
 
 vi.mock("./slow-queue", { spy: true });

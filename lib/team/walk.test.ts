@@ -2,8 +2,8 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import yauzl from "yauzl";
-import { query } from "@/e2e/support/database";
-import { routeFiles, serveRoutes } from "@/e2e/support/routes";
+import { query } from "@/lib/testing/database";
+import { routeFiles, serveRoutes } from "@/lib/testing/routes";
 
 // Every handler of every route file is tried here. A new route that needs a line in one of the three tables below fails
 // until it has one.

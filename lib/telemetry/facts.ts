@@ -3,7 +3,7 @@ import type { AttemptRecord } from "@/lib/db/generated/client";
 import type { Attempt, Problem } from "@/lib/protocol/attempt";
 
 /** All that logs, metrics, traces and admin pages may know of an attempt. */
-export type Facts = Omit<AttemptRecord, "endedAt" | "userId" | "lab" | "cost" | "pending">;
+export type Facts = Omit<AttemptRecord, "endedAt" | "userId" | "staged" | "cost" | "pending">;
 
 /** On an incomplete attempt the reason is the provider's word. It becomes a label, so only these are passed on. */
 const limits = new Set([

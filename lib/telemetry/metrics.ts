@@ -1,7 +1,7 @@
 import type { Counter, Gauge, Histogram, Registry } from "prom-client";
 import { once } from "@/lib/config/once";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
 import type { Facts } from "./facts";
+import { timeBoundsMs } from "./time-bounds";
 
 /** Every other label has a fixed set of values. */
 const maxModels = 100;

@@ -1,24 +1,21 @@
-import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
+import { features } from "@/lib/features";
 import type { Model } from "@/lib/providers/types";
 import { toolServersFor } from "@/lib/team/access";
-import { createInvoice } from "./examples/create-invoice";
-import { listInvoices } from "./examples/list-invoices";
-import { mcpServers } from "./mcp/server";
 import type { Tool, ToolServer } from "./tool";
 
 /** Offered to every model. Add your own here. */
 const ownTools: Tool[] = [];
 
-const exampleTools: Tool[] = [createInvoice, listInvoices];
-
-export const toolServers = once("toolServers", (): ToolServer[] => mcpServers());
+export const toolServers = once("toolServers", (): ToolServer[] =>
+  features().flatMap((feature) => feature.toolServers?.() ?? []),
+);
 
 export type Toolbox = { tools: Tool[]; unavailable: string[] };
 
-/** The tools on offer for one attempt. A server that is away is named, and the attempt goes on without it. */
+/** The tools on offer for one attempt. A server that is unavailable is named, and the attempt goes on without it. */
 export async function toolsFor(model: Pick<Model, "simulated">, userId: string): Promise<Toolbox> {
-  const tools = [...ownTools, ...(model.simulated || config().tools.examples ? exampleTools : [])];
+  const tools = [...ownTools, ...features().flatMap((feature) => feature.tools?.(model) ?? [])];
   const unavailable: string[] = [];
   const servers = await toolServersFor(userId, toolServers());
   const offers = await Promise.all(servers.map(async (server) => [server.id, await server.tools()] as const));

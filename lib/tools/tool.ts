@@ -86,5 +86,5 @@ function droppedFields(given: unknown, kept: unknown): string[] {
   });
 }
 
-/** A source of tools that can come and go. `tools` gives null while it is away. */
+/** A source of tools that can come and go. `tools` gives null while it is unavailable. */
 export type ToolServer = { id: string; tools: () => Promise<Tool[] | null>; close: () => Promise<void> };

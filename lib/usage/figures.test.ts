@@ -1,17 +1,17 @@
 import { afterAll, expect, test } from "vitest";
-import { ask, ended, startRuntime, storedAs, userId } from "@/e2e/support/in-process";
-import { startProvider } from "@/e2e/support/provider";
 import { followAttempt, stopAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { scenarios } from "@/lib/demo/scenarios";
 import { csvResponse } from "@/lib/http/csv";
+import { resetLab } from "@/lib/lab/runs";
 import type { Attempt } from "@/lib/protocol/attempt";
-import { type AttemptsQuery, reliabilityQuery } from "@/lib/protocol/figures";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
-import { scenarios } from "@/lib/providers/demo/scenarios";
-import { clearLabFigures } from "./records";
+import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
+import { ask, ended, runtime, startRuntime, storedAs, userId } from "@/lib/testing/in-process";
+import { startProvider } from "@/lib/testing/provider";
 import { listRecords, reliability, reliabilityRows } from "./reliability";
 import { rollUp } from "./roll-up";
+import { type AttemptsQuery, reliabilityQuery } from "./schemas";
 import { usage, usageRows } from "./usage";
 
 await startRuntime();
@@ -19,7 +19,7 @@ const provider = await startProvider();
 afterAll(() => provider.close());
 const view = (query = {}) => reliabilityQuery.parse(query);
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
-const inLab = async () => (await db().conversation.create({ data: { userId, lab: true } })).id;
+const inLab = async () => (await db().conversation.create({ data: { userId, origin: "lab" } })).id;
 
 /** The figures again, from the attempts as their owner reads them. */
 function countByHand(attempts: Attempt[]) {
@@ -50,12 +50,12 @@ test("every figure equals a count of the attempts, whether or not rolled up, and
     const kind = first.actions.includes("continue") && first.toolCalls.length === 0 ? "continue" : "retry";
     // Some are rolled up in between, so that later ones are added to rows that exist.
     if (index % 5 === 0) await rollUp();
-    return [first, await ended((await followAttempt({ userId }, first.id, kind)).id)];
+    return [first, await ended((await followAttempt(runtime, { userId }, first.id, kind)).id)];
   });
   const attempts = (await Promise.all(played)).flat();
   const stopped = await ask("Stall, and send nothing more.");
-  attempts.push(await stopAttempt(userId, stopped.id), await ended((await ask("Hello")).id));
-  await stopAttempt(userId, stopped.id);
+  attempts.push(await stopAttempt(runtime, userId, stopped.id), await ended((await ask("Hello")).id));
+  await stopAttempt(runtime, userId, stopped.id);
 
   // A model that asks for the same invoice on a Retry gets the first one's result.
   config().providers = [provider.model("chat").provider];
@@ -65,7 +65,7 @@ test("every figure equals a count of the attempts, whether or not rolled up, and
   (await provider.next()).call("create_invoice", invoice).finish();
   (await provider.next()).end();
   attempts.push(await ended(billed.id));
-  const again = await followAttempt({ userId }, billed.id, "retry");
+  const again = await followAttempt(runtime, { userId }, billed.id, "retry");
   (await provider.next()).call("create_invoice", invoice).finish();
   (await provider.next()).text("Done").finish();
   attempts.push(await ended(again.id));
@@ -115,9 +115,9 @@ test("simulated lab runs show only on request, are not usage, and go with a rese
   await rollUp();
   expect([await reliability(view()), await usage("7d")].map(({ total }) => total)).toEqual(before);
   expect(await reliabilityRows(view({ lab: "1" }))).toMatchObject([{ attempts: 1, source: "lab (simulated)" }]);
-  await clearLabFigures("somebody else");
+  await resetLab(runtime, "somebody else");
   expect((await reliability(view({ lab: "1" }))).total.attempts).toBe(1);
-  await clearLabFigures(userId);
+  await resetLab(runtime, userId);
   expect((await reliability(view({ lab: "1" }))).total.attempts).toBe(0);
 });
 
@@ -132,7 +132,7 @@ test("usage prices each model, estimates what broke or was stopped, and counts a
   for (const ending of ["finish", "end", "stop", "lab"] as const) {
     const { id, exchange } = await send("mock/model", ending === "lab" ? await inLab() : "");
     await storedAs(id, { text: "Some words of an answer" });
-    if (ending === "stop") await stopAttempt(userId, id);
+    if (ending === "stop") await stopAttempt(runtime, userId, id);
     else if (ending === "end") exchange.end();
     else exchange.finish("completed", 1000);
     attempts.push(await ended(id));
@@ -140,7 +140,7 @@ test("usage prices each model, estimates what broke or was stopped, and counts a
   const free = await send("mock/unpriced");
   free.exchange.finish();
   await ended(free.id);
-  await clearLabFigures(userId);
+  await resetLab(runtime, userId);
 
   const inputTokens = sum(attempts.map(({ diagnostics }) => diagnostics.usage?.inputTokens ?? 0));
   const outputTokens = 2 * 1000 + 2 * 7;

@@ -1,6 +1,6 @@
 import { Prisma } from "@/lib/db/generated/client";
-import type { Figure, Reliability } from "@/lib/protocol/figures";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
+import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
+import type { Figure, Reliability } from "./schemas";
 
 const bucketOf = (column: string): string => `width_bucket("${column}", ARRAY[${timeBoundsMs}]::float8[])::text`;
 

@@ -1,5 +1,5 @@
 import { Prisma } from "@/lib/db/generated/client";
-import type { Reliability } from "@/lib/protocol/figures";
+import type { Reliability } from "./schemas";
 
 export const unitMs = { minute: 60_000, hour: 3_600_000, day: 86_400_000 };
 

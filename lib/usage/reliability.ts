@@ -1,11 +1,11 @@
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
-import type { AttemptsQuery, Figure, RecordPage, Reliability, ReliabilityQuery, Summary } from "@/lib/protocol/figures";
 import type { FinalStatus } from "@/lib/protocol/status";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
+import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
 import { countFigures, figures } from "./figures";
 import { type Range, rangeOf, unitMs, within } from "./range";
 import { dailyFigures } from "./roll-up";
+import type { AttemptsQuery, Figure, RecordPage, Reliability, ReliabilityQuery, Summary } from "./schemas";
 
 /** The counts of one model in one period. */
 type Cell = { day: Date; model: string; counts: [figure: Figure, value: string, attempts: number][] };
@@ -79,11 +79,11 @@ function ofModel({ model }: ReliabilityQuery): Prisma.Sql {
 }
 
 function recordsOf(query: ReliabilityQuery, times: Pick<Range, "from" | "to">): Prisma.Sql {
-  const source = Prisma.raw(query.lab === "1" ? "lab" : "NOT lab");
+  const source = Prisma.raw(query.lab === "1" ? "staged" : "NOT staged");
   return Prisma.sql`SELECT * FROM "AttemptRecord" WHERE ${source} AND ${within("endedAt", times)} ${ofModel(query)}`;
 }
 
-/** A day's attempts, and the lab's, are few enough to count as they are. */
+/** A day's attempts, and staged ones, are few enough to count as they are. */
 function readCells(query: ReliabilityQuery, range: Range): Promise<Cell[]> {
   const rolledUp = range.unit === "day" && query.lab === "0";
   const counts = rolledUp ? dailyFigures() : countFigures(recordsOf(query, range), range.unit);

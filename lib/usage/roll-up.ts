@@ -10,7 +10,7 @@ import { countFigures, countUsage } from "./figures";
 
 export const dailyFigures = (): Prisma.Sql => Prisma.sql`
   SELECT day, model, figure, value, attempts FROM "DailyFigure"
-  UNION ALL ${countFigures(Prisma.sql`SELECT * FROM "AttemptRecord" WHERE pending AND NOT lab`, "day")}`;
+  UNION ALL ${countFigures(Prisma.sql`SELECT * FROM "AttemptRecord" WHERE pending AND NOT staged`, "day")}`;
 
 export const dailyUsage = (): Prisma.Sql => Prisma.sql`
   SELECT day, "userId", model, attempts, "inputTokens", "outputTokens", cost, estimated, unpriced FROM "DailyUsage"
@@ -22,7 +22,7 @@ export function addToDailyRows(taking: Prisma.Sql): Prisma.Sql {
     Prisma.raw(columns.map((name) => `"${name}" = old."${name}" + excluded."${name}"`).join(", "));
   return Prisma.sql`
     WITH taken AS (${taking}), figures AS (
-      INSERT INTO "DailyFigure" AS old ${countFigures(Prisma.sql`SELECT * FROM taken WHERE NOT lab`, "day")}
+      INSERT INTO "DailyFigure" AS old ${countFigures(Prisma.sql`SELECT * FROM taken WHERE NOT staged`, "day")}
       ON CONFLICT (day, model, figure, value) DO UPDATE SET ${added("attempts")}
     )
     INSERT INTO "DailyUsage" AS old ${countUsage(Prisma.sql`SELECT * FROM taken`)}

@@ -1,9 +1,9 @@
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
-import type { Amounts, Usage } from "@/lib/protocol/figures";
 import { rangeOf, within } from "./range";
 import { dailyUsage } from "./roll-up";
+import type { Amounts, Usage } from "./schemas";
 
 const sums = `sum(attempts)::int AS attempts, sum("inputTokens") AS "inputTokens", sum("outputTokens") AS "outputTokens",
   sum(cost) AS cost, sum(estimated)::int AS estimated, sum(unpriced)::int AS unpriced`;

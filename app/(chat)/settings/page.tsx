@@ -7,7 +7,7 @@ import { Presets } from "@/components/instructions/presets";
 import { useShell } from "@/components/shell/context";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
-import type { Instructions } from "@/lib/protocol/instructions";
+import type { Instructions } from "@/lib/instructions/schemas";
 
 export default function InstructionsPage(): ReactNode {
   const { user } = useShell();

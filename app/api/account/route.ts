@@ -1,7 +1,7 @@
 import { takesPasswords } from "@/lib/auth/passwords";
+import { accountSchema } from "@/lib/auth/schemas";
 import { db } from "@/lib/db/client";
 import { route } from "@/lib/http/route";
-import { accountSchema } from "@/lib/protocol/accounts";
 
 export const GET = route(
   { summary: "Read your account", answer: accountSchema },

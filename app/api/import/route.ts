@@ -1,9 +1,9 @@
 import { Importer } from "@/lib/chats/import/importer";
 import { limits } from "@/lib/chats/import/limits";
 import { respondWithImport } from "@/lib/chats/import/respond";
+import { importResultSchema } from "@/lib/chats/import/schemas";
 import { bodyChunks } from "@/lib/http/body";
 import { route } from "@/lib/http/route";
-import { importResultSchema } from "@/lib/protocol/import";
 
 export const POST = route(
   {

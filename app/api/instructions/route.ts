@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
+import { instructionsInput, instructionsSchema } from "@/lib/instructions/schemas";
 import { readInstructions, writeInstructions } from "@/lib/instructions/standing";
-import { instructionsInput, instructionsSchema } from "@/lib/protocol/instructions";
 
 export const GET = route(
   { summary: "Read the organisation's instructions and your own", answer: instructionsSchema },

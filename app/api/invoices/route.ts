@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { latestInvoices } from "@/lib/demo/invoices/list-invoices";
 import { route } from "@/lib/http/route";
-import { latestInvoices } from "@/lib/tools/examples/list-invoices";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { route } from "@/lib/http/route";
 import { createPreset, listPresets } from "@/lib/instructions/presets";
-import { presetInput, presetListSchema } from "@/lib/protocol/instructions";
+import { presetInput, presetListSchema } from "@/lib/instructions/schemas";
 import { audit } from "@/lib/team/audit";
 
 export const GET = route(

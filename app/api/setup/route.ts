@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { signInWithPassword } from "@/lib/auth/passwords";
+import { emailSchema, nameSchema, passwordSchema } from "@/lib/auth/schemas";
 import { completeSetup } from "@/lib/auth/setup";
 import { route } from "@/lib/http/route";
-import { emailSchema, nameSchema, passwordSchema } from "@/lib/protocol/accounts";
 
 const body = z.strictObject({ token: z.string(), name: nameSchema, email: emailSchema, password: passwordSchema });
 

@@ -1,6 +1,6 @@
 import { config } from "@/lib/config";
 import { route } from "@/lib/http/route";
-import { toolListSchema } from "@/lib/protocol/instructions";
+import { toolListSchema } from "@/lib/instructions/schemas";
 import { toolsFor } from "@/lib/tools/registry";
 
 export const GET = route({ summary: "List the tools that you may use", answer: toolListSchema }, async ({ user }) => {

@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/button";
 import { LoadMore } from "@/components/ui/load-more";
 import { Loaded } from "@/components/ui/loaded";
 import { type Column, Table } from "@/components/ui/table";
-import type { AttemptsQuery, RecordPage } from "@/lib/protocol/figures";
+import type { AttemptsQuery, RecordPage } from "@/lib/usage/schemas";
 import { count, duration } from "./format";
 
 /** Shows the attempts behind a figure. */

@@ -1,5 +1,5 @@
-import type { Reliability } from "@/lib/protocol/figures";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
+import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
+import type { Reliability } from "@/lib/usage/schemas";
 
 export const count = new Intl.NumberFormat("en").format;
 export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Reliability, Summary } from "@/lib/protocol/figures";
 import type { FinalStatus } from "@/lib/protocol/status";
-import { timeBoundsMs } from "@/lib/protocol/time-bounds";
+import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
+import type { Reliability, Summary } from "@/lib/usage/schemas";
 import type { Open } from "./attempts-dialog";
 import { type Bar, BarChart, type Series } from "./bar-chart";
 import { bucketLabel, compact, count, percent, periodLabel, quantile, share } from "./format";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import type { Reliability } from "@/lib/protocol/figures";
 import type { FinalStatus } from "@/lib/protocol/status";
+import type { Reliability } from "@/lib/usage/schemas";
 import type { Open } from "./attempts-dialog";
 import { count, quantile, share } from "./format";
 import { statusSeries } from "./reliability-charts";

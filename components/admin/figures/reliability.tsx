@@ -8,7 +8,7 @@ import { Select } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
-import type { Reliability } from "@/lib/protocol/figures";
+import type { Reliability } from "@/lib/usage/schemas";
 import { AttemptsDialog, type Open } from "./attempts-dialog";
 import { CsvLink, RangeSelect, useFilters } from "./filters";
 import { ReliabilityCharts } from "./reliability-charts";

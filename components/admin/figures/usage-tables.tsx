@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
-import type { Amounts, Usage } from "@/lib/protocol/figures";
+import type { Amounts, Usage } from "@/lib/usage/schemas";
 import { count, moneyIn } from "./format";
 import { ShareBar } from "./share-bar";
 

@@ -6,7 +6,7 @@ import useSWR from "swr";
 import { Loaded } from "@/components/ui/loaded";
 import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
-import type { Usage } from "@/lib/protocol/figures";
+import type { Usage } from "@/lib/usage/schemas";
 import { BarChart } from "./bar-chart";
 import { CsvLink, RangeSelect, useFilters } from "./filters";
 import { compact, count, moneyIn, periodLabel } from "./format";

@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
+import { type Fence, whileHeld } from "@/lib/log/fence";
 import type { LoggedEvent } from "@/lib/protocol/events";
-import { type Fence, whileHeld } from "./fence";
 
 export const parked: LoggedEvent = { type: "attempt.status", status: "awaiting_approval" };
 

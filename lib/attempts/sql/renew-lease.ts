@@ -1,8 +1,8 @@
 import { reservedDb } from "@/lib/db/client";
-import type { Fence } from "./fence";
+import type { Fence } from "@/lib/log/fence";
 
 /**
- * Renews the lease, and lists the live attempts that nobody seems to run: a dead process's, and our own strays.
+ * Renews the lease, and lists the live attempts that nobody seems to run: a dead process's, and any of our own that lost its runner.
  * A call that a dead process was running again for the person becomes unknown once more.
  */
 export function renewLease(processId: string, seconds: number, running: string[]): Promise<Fence[]> {

@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { readInstructions } from "@/lib/instructions/standing";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
+import { isChat } from "../origin";
 import { attachmentsFolder, settingsFile } from "./document";
 import { readDocuments } from "./read";
 
@@ -12,7 +13,7 @@ const conversationsPerRead = 5;
 /** All that a person has, as a zip. No connection to Postgres is held while the download waits for its reader. */
 export async function exportArchive(userId: string): Promise<Readable> {
   const conversations = await db().conversation.findMany({
-    where: { userId, lab: false },
+    where: { userId, ...isChat },
     orderBy: { createdAt: "asc" },
     select: { id: true },
   });
@@ -30,7 +31,7 @@ async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry>
 
   // Listed after the conversations were read, so that every file that they name is among them.
   const files = await db().attachment.findMany({
-    where: { userId, conversation: { lab: false } },
+    where: { userId, conversation: isChat },
     select: { id: true },
   });
   for (const { id } of files) {

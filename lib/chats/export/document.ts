@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { instructionsInput, presetInput } from "@/lib/instructions/schemas";
 import { attachmentName, attachmentSchema } from "@/lib/protocol/attachment";
 import { maxAttachments } from "@/lib/protocol/attachment-limits";
 import { attemptSchema, toolCallSchema } from "@/lib/protocol/attempt";
-import { instructionsInput, presetInput } from "@/lib/protocol/instructions";
 
 // One conversation as a file. Export writes this and import reads it, so the two cannot drift apart.
 
@@ -17,9 +17,14 @@ const callSchema = toolCallSchema.extend({
   reruns: count.default(0),
 });
 
-const exportedAttemptSchema = attemptSchema
-  .omit({ turnId: true, actions: true })
-  .extend({ lastSeq: count, toolCalls: z.array(callSchema), createdAt: time, endedAt: time.nullable() });
+const exportedAttemptSchema = attemptSchema.omit({ turnId: true, actions: true }).extend({
+  lastSeq: count,
+  imported: z.boolean().default(false),
+  sources: attemptSchema.shape.sources.default([]),
+  toolCalls: z.array(callSchema),
+  createdAt: time,
+  endedAt: time.nullable(),
+});
 
 const turnSchema = z.object({
   id: z.string(),

@@ -1,7 +1,8 @@
-import { toAttempt, toToolCall } from "@/lib/attempts/read";
-import { readAttempts, type StoredAttempt } from "@/lib/attempts/sql/read-attempts";
 import { db, type Queryable } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { readAttempts, type StoredAttempt } from "@/lib/log/read-attempts";
+import { toAttempt, toToolCall } from "@/lib/log/to-attempt";
+import { isChat } from "../origin";
 import { batches } from "./batches";
 import { type ChatDocument, type DocumentAttempt, type DocumentTurn, importedKey, ownOrigin } from "./document";
 
@@ -11,7 +12,7 @@ type Sized = { id: string; size: number };
 export function readDocuments(userId: string, ids: string[]): Promise<ChatDocument[]> {
   return db().$transaction(
     async (tx) => {
-      const conversations = await tx.conversation.findMany({ where: { id: { in: ids }, userId, lab: false } });
+      const conversations = await tx.conversation.findMany({ where: { id: { in: ids }, userId, ...isChat } });
       const turns = await readTurns(
         tx,
         conversations.map(({ id }) => id),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { chatGpt, smallChat, zipOf } from "@/e2e/support/exported-chats";
-import { startRuntime } from "@/e2e/support/in-process";
-import { bring, bytesOf } from "@/e2e/support/transfer";
+import { chatGpt, smallChat, zipOf } from "@/lib/testing/exported-chats";
+import { startRuntime } from "@/lib/testing/in-process";
+import { bring, bytesOf } from "@/lib/testing/transfer";
 
 await startRuntime();
 

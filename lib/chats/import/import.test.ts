@@ -1,13 +1,13 @@
 import { marked } from "marked";
 import { beforeEach, expect, test } from "vitest";
-import { chatGpt, smallChat, zipOf } from "@/e2e/support/exported-chats";
-import { ask, ended, startRuntime, userId } from "@/e2e/support/in-process";
-import { addOther, archive, bring, comparable, documents, here, other } from "@/e2e/support/transfer";
 import { uploadAttachment } from "@/lib/attachments/upload";
 import { followAttempt } from "@/lib/attempts/commands";
 import { rerunCall } from "@/lib/attempts/unknown-outcome";
 import { toMarkdown } from "@/lib/chats/export/markdown";
 import { db } from "@/lib/db/client";
+import { chatGpt, smallChat, zipOf } from "@/lib/testing/exported-chats";
+import { ask, ended, runtime, startRuntime, userId } from "@/lib/testing/in-process";
+import { addOther, archive, bring, comparable, documents, here, other } from "@/lib/testing/transfer";
 import { limits } from "./limits";
 
 await startRuntime();
@@ -114,7 +114,7 @@ test("an imported answer can be continued and retried, on a model that this serv
   await bring([smallChat("c", "Half", { status: "in_progress", metadata: { model_slug: "elsewhere" } })]);
   const { id } = await db().attempt.findFirstOrThrow({ where: { model: "chatgpt/elsewhere" } });
   for (const kind of ["continue", "retry"]) {
-    const next = await ended((await followAttempt({ userId }, id, kind)).id);
+    const next = await ended((await followAttempt(runtime, { userId }, id, kind)).id);
     expect(next).toMatchObject({ status: "completed", model: "demo/assistant" });
     expect(next.diagnostics.importedFrom).toBeUndefined();
   }
@@ -123,13 +123,13 @@ test("an imported answer can be continued and retried, on a model that this serv
 test("an archive comes back whole in another account, and adds nothing to its own", async () => {
   const cut = await ask("Write a retry helper, and run into the length limit.");
   await ended(cut.id);
-  await ended((await followAttempt({ userId }, cut.id, "continue")).id);
+  await ended((await followAttempt(runtime, { userId }, cut.id, "continue")).id);
   await ended((await ask("Laugh at a joke.", { conversationId: cut.conversationId, editOf: cut.turnId })).id);
   await ended((await ask("Create an invoice for Acme for $1,200.", { schema: { type: "object" } })).id);
   await bring([smallChat("From elsewhere")]);
   await db().conversation.update({ where: { id: cut.conversationId }, data: { pinned: true } });
   await db().conversation.create({ data: { userId, title: "Empty" } });
-  await db().conversation.create({ data: { userId, title: "Lab", lab: true } });
+  await db().conversation.create({ data: { userId, title: "Lab", origin: "lab" } });
 
   const mine = await archive(userId);
   expect(await bring(mine, other)).toEqual({ imported: 4, skipped: [] });
@@ -190,7 +190,7 @@ test("an attempt that was live in the export is final once imported, and its cal
     reason: "unfinished_in_export",
     toolCalls: [{ state: "unknown", approval: null, name: "create_invoice" }],
   });
-  await expect(rerunCall(other, attempt.toolCalls[0].id)).rejects.toThrow("imported");
+  await expect(rerunCall(runtime, other, attempt.toolCalls[0].id)).rejects.toThrow("imported");
   expect(await db().invoice.count({ where: { userId: other } })).toBe(0);
 
   document.origin = "forged";

@@ -1,11 +1,11 @@
 import { beforeEach, expect, test } from "vitest";
-import { chatGpt, ownAttempt, ownChat, ownTurn, smallChat } from "@/e2e/support/exported-chats";
-import { ended, startRuntime, userId } from "@/e2e/support/in-process";
-import { addOther, archive, bring, comparable, documents, here, other } from "@/e2e/support/transfer";
 import { uploadAttachment } from "@/lib/attachments/upload";
 import { sendTurn } from "@/lib/attempts/commands";
 import { revokeShare, shareConversation } from "@/lib/chats/sharing";
 import { db } from "@/lib/db/client";
+import { chatGpt, ownAttempt, ownChat, ownTurn, smallChat } from "@/lib/testing/exported-chats";
+import { ended, runtime, startRuntime, userId } from "@/lib/testing/in-process";
+import { addOther, archive, bring, comparable, documents, here, other } from "@/lib/testing/transfer";
 
 await startRuntime();
 await addOther();
@@ -20,7 +20,7 @@ async function say(user, text, { files = [], ...more } = {}) {
     (await db().conversation.create({ data: { userId: user, title: "Chat" } }));
   const attachments = [];
   for (const name of files) attachments.push((await uploadAttachment(user, name, Buffer.from(`In ${name}`))).id);
-  const attempt = await sendTurn({ userId: user }, chat.id, { text, attachments, ...more });
+  const attempt = await sendTurn(runtime, { userId: user }, chat.id, { text, attachments, ...more });
   await expect.poll(() => db().attempt.count({ where: { id: attempt.id, endedAt: null } })).toBe(0);
   return attempt;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorResponse } from "@/lib/http/route";
-import type { ImportLine, ImportResult } from "@/lib/protocol/import";
 import type { Importer } from "./importer";
+import type { ImportLine, ImportResult } from "./schemas";
 
 const lines = "application/x-ndjson";
 /** Less than the minute of silence after which proxies, and our own server, give a request up. */

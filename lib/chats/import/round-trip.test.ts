@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
-import { ownAttempt, ownChat, ownTurn } from "@/e2e/support/exported-chats";
-import { startRuntime } from "@/e2e/support/in-process";
-import { addOther, archive, bring, comparable, documents, other } from "@/e2e/support/transfer";
 import { db } from "@/lib/db/client";
+import { ownAttempt, ownChat, ownTurn } from "@/lib/testing/exported-chats";
+import { startRuntime } from "@/lib/testing/in-process";
+import { addOther, archive, bring, comparable, documents, other } from "@/lib/testing/transfer";
 
 // Chats that only long use makes. Whatever an export can hold, an import has to take.
 

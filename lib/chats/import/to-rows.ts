@@ -43,7 +43,7 @@ export async function toRows(
   const { pinned, archived, createdAt, updatedAt } = document;
   const headAttemptId = attemptIds.get(document.headAttemptId ?? document.turns.at(-1)?.attempts.at(-1)?.id ?? null);
   const fields = { userId, requestKey: requestKeyOf(document), pinned, archived, createdAt, updatedAt, headAttemptId };
-  const conversation = { id: conversationId, title: titleOf(document), ...fields };
+  const conversation = { id: conversationId, origin: "import", title: titleOf(document), ...fields };
   const rows: Rows = { conversation, isNew: !copy, turns: [], attempts: [], calls: [], withFiles: new Map() };
 
   const depthAfter = new Map<string | null, number>();
@@ -78,7 +78,11 @@ export async function toRows(
 function addAttempt(rows: Rows, { toolCalls, structured, ...attempt }: DocumentAttempt, turnId: string): void {
   const { id: conversationId, userId } = rows.conversation;
   const json = (structured ?? undefined) as Prisma.InputJsonValue;
-  rows.attempts.push({ ...attempt, structured: json, turnId, conversationId, userId });
+  // A file gets another id here.
+  const sources = attempt.sources.map((source) =>
+    source.type === "file" ? { ...source, attachmentId: null } : source,
+  );
+  rows.attempts.push({ ...attempt, imported: true, sources, structured: json, turnId, conversationId, userId });
   for (const [position, { heard, ...call }] of toolCalls.entries()) {
     const id = derivedId(attempt.id, String(position));
     const heardAt = heard ? attempt.createdAt : null;
@@ -88,7 +92,7 @@ function addAttempt(rows: Rows, { toolCalls, structured, ...attempt }: DocumentA
 
 /** The person is at an answer that was given here, and that is live or that the file does not have. */
 function wentOnHere({ head, attempts }: Copy): boolean {
-  if (!head || head.diagnostics.importedFrom) return false;
+  if (!head || head.imported) return false;
   return head.endedAt === null || ![...attempts.values()].includes(head);
 }
 

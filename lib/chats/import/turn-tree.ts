@@ -73,6 +73,8 @@ export class TurnTree {
       model: `${slug(this.source)}/unknown`,
       continuesId: before?.id ?? null,
       lastSeq: 1,
+      imported: true,
+      sources: [],
       structured: null,
       ...content,
       ...verdict(content, unfinished),

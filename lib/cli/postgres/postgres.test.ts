@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { query } from "@/e2e/support/database";
-import { temporaryFolder } from "@/e2e/support/folders";
-import { occupyPort } from "@/e2e/support/ports";
+import { query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
+import { occupyPort } from "@/lib/testing/ports";
 import { openPrivatePostgres } from ".";
 
 const NOTE = "CREATE TABLE note AS SELECT lower('ÄΩ') AS text";

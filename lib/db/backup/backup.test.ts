@@ -1,10 +1,10 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createDatabase, query } from "@/e2e/support/database";
-import { temporaryFolder } from "@/e2e/support/folders";
 import { migrationsFolder } from "@/lib/cli/paths";
 import { migrate } from "@/lib/db/migrate";
+import { createDatabase, query } from "@/lib/testing/database";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { restoreBackup } from "./restore";
 import { writeBackup } from "./write";
 

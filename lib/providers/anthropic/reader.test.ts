@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readStream } from "@/e2e/support/round";
+import { readStream } from "@/lib/testing/round";
 
 const read = (...parts) => readStream("anthropic", ...parts);
 const say = (text) => ({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text } });

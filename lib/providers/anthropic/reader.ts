@@ -1,7 +1,7 @@
 import { stringify } from "lossless-json";
 import type { Ending } from "@/lib/protocol/status";
+import { type DraftCall, itemSize, type Output } from "../decode/output";
 import type { Reader } from "../dialect";
-import { type DraftCall, itemSize, type Output } from "../output";
 
 export type Block = {
   type?: string;

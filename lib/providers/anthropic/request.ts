@@ -1,7 +1,7 @@
 import { parseKeepingDigits } from "@/lib/json/exact";
 import { isObject } from "@/lib/json/parse";
 import { outputLimit } from "../context-window";
-import { base64, isEnforceable } from "../prompt";
+import { base64, isEnforceable } from "../prepare";
 import type { Message, RoundRequest } from "../types";
 
 type Turn = { role: Message["role"]; content: object[] };

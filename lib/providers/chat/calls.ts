@@ -1,5 +1,5 @@
 import { stringify } from "lossless-json";
-import type { DraftCall, Output } from "../output";
+import type { DraftCall, Output } from "../decode/output";
 import type { Fragment } from "./events";
 
 type Entry = { call: DraftCall; extraContent?: unknown };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readStream } from "@/e2e/support/round";
+import { readStream } from "@/lib/testing/round";
 
 const read = (...parts) => readStream("chat", ...parts);
 const chunk = (delta, finish_reason?, more?) => ({ choices: [{ delta, finish_reason, ...more }] });

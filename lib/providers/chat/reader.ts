@@ -1,6 +1,6 @@
 import type { Ending } from "@/lib/protocol/status";
+import type { Output } from "../decode/output";
 import type { Reader } from "../dialect";
-import type { Output } from "../output";
 import { Calls } from "./calls";
 import type { ChatItems, Chunk, ChunkDelta, ReasoningDetail } from "./events";
 

@@ -1,6 +1,6 @@
 import { vendorOf } from "@/lib/config/providers";
 import { outputLimit } from "../context-window";
-import { dataUrl, isEnforceable } from "../prompt";
+import { dataUrl, isEnforceable } from "../prepare";
 import type { Message, RoundRequest } from "../types";
 import type { ChatItems } from "./events";
 

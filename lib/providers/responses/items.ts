@@ -1,4 +1,4 @@
-import { type DraftCall, itemSize, type Output } from "../output";
+import { type DraftCall, itemSize, type Output } from "../decode/output";
 import type { Item, Part, ResponsesEvent } from "./events";
 
 const readable = new Set<unknown>(["message", "reasoning", "function_call"]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readStream } from "@/e2e/support/round";
+import { readStream } from "@/lib/testing/round";
 
 const read = (...parts) => readStream("responses", ...parts);
 const named = (id, n?) => ({ type: "response.in_progress", sequence_number: n, response: { id } });

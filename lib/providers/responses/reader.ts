@@ -1,10 +1,10 @@
 import type { Ending } from "@/lib/protocol/status";
+import { label, type Output } from "../decode/output";
 import type { Reader } from "../dialect";
-import { label, type Output } from "../output";
 import type { Item, Response, ResponsesEvent } from "./events";
 import { Items, messageParts } from "./items";
 import { Numbering } from "./numbering";
-import { Transcript } from "./transcript";
+import { TextCheck } from "./text-check";
 
 const mismatch: Ending = { kind: "broken", reason: "text_mismatch" };
 /** Known events that carry nothing which the others do not. */
@@ -12,8 +12,8 @@ const redundant = /^response\.(content_part|reasoning(_text|_summary_text|_summa
 
 export class ResponsesReader implements Reader {
   private readonly numbering = new Numbering();
-  private readonly text = new Transcript((delta) => this.output.add("text.delta", delta));
-  private readonly refusal = new Transcript((delta) => this.output.add("refusal.delta", delta));
+  private readonly text = new TextCheck((delta) => this.output.add("text.delta", delta));
+  private readonly refusal = new TextCheck((delta) => this.output.add("refusal.delta", delta));
   private readonly items: Items;
   /** How often the stream has named its response, or -Infinity once it has used two names. */
   private namings = 0;

@@ -1,5 +1,5 @@
 import { outputLimit } from "../context-window";
-import { dataUrl, isEnforceable } from "../prompt";
+import { dataUrl, isEnforceable } from "../prepare";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import type { Item } from "./events";
 import { messageParts } from "./items";

@@ -9,9 +9,9 @@ import {
   McpError,
   ToolListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import type { McpServerConfig } from "@/lib/config/tools";
 import type { ToolReply } from "../tool";
 import { callTool } from "./call";
+import type { McpServerConfig } from "./section";
 
 export type Connection = {
   client: Client;

@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import { afterAll, expect, test } from "vitest";
-import { startBillingServer } from "@/e2e/support/billing-server";
-import { ask, ended, startRuntime, storedAs, userId } from "@/e2e/support/in-process";
-import { startProvider } from "@/e2e/support/provider";
 import { decideCall } from "@/lib/attempts/approval";
 import { config } from "@/lib/config";
-import { mcpServerSchema } from "@/lib/config/tools";
 import { db } from "@/lib/db/client";
+import { startBillingServer } from "@/lib/testing/billing-server";
+import { ask, ended, runtime, startRuntime, storedAs, userId } from "@/lib/testing/in-process";
+import { startProvider } from "@/lib/testing/provider";
 import { closeTools, toolsFor } from "../registry";
+import { mcpServerSchema } from "./section";
 
 const reference = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
 const provider = await startProvider();
@@ -52,7 +52,7 @@ test("a write needs approval; past its timeout it is unknown, and asking again n
   (await provider.next()).call("charge", { customer: "slow" }).finish();
   const { toolCalls } = await storedAs(id, { status: "awaiting_approval", actions: ["approve", "deny", "stop"] });
   expect(billing.runsFor("slow")).toEqual([]);
-  await decideCall(userId, toolCalls[0].id, "approve");
+  await decideCall(runtime, userId, toolCalls[0].id, "approve");
   const told = await provider.next();
   expect(told.body.messages.at(-1).content).toContain("outcome is unknown");
   told.call("charge", { customer: "slow" }).finish();
@@ -64,7 +64,7 @@ test("a write needs approval; past its timeout it is unknown, and asking again n
   // The first result arrives before the person approves, so the approved call has nothing left to do.
   release();
   await expect.poll(async () => db().toolCall.count({ where: { attemptId: id, state: "succeeded" } })).toBe(1);
-  await decideCall(userId, again.toolCalls[1].id, "approve");
+  await decideCall(runtime, userId, again.toolCalls[1].id, "approve");
   (await provider.next()).text("done").finish();
   expect((await ended(id)).toolCalls[1]).toMatchObject({ state: "succeeded", reused: true });
   expect(billing.runsFor("slow")).toHaveLength(1);

@@ -1,19 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { config } from "@/lib/config";
-import type { McpServerConfig } from "@/lib/config/tools";
 import { logError, logger } from "@/lib/telemetry/logger";
 import type { Tool, ToolServer } from "../tool";
 import type { Connection } from "./connection";
+import type { McpServerConfig } from "./section";
 import { toTool } from "./to-tool";
 
 const patienceMs = 5000;
 
-export function mcpServers(): ToolServer[] {
-  return config().mcpServers.map((settings) => new McpServer(settings));
-}
-
-/** One configured server. It connects again whenever it is needed and found away. */
-class McpServer implements ToolServer {
+/** One configured server. It connects again whenever it is needed and found gone. */
+export class McpServer implements ToolServer {
   readonly id: string;
 
   #connection: Promise<Connection | null> | undefined;

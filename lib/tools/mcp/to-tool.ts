@@ -1,8 +1,8 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
-import type { McpServerConfig } from "@/lib/config/tools";
 import { schemaProblems } from "@/lib/json/schema";
 import type { Tool } from "../tool";
 import type { Connection } from "./connection";
+import type { McpServerConfig } from "./section";
 
 export function toTool(server: McpServerConfig, listed: ListedTool, connect: () => Promise<Connection | null>): Tool {
   const sideEffects = listed.annotations?.readOnlyHint !== true;

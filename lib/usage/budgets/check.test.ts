@@ -1,10 +1,10 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { ask, ended, startRuntime, userId } from "@/e2e/support/in-process";
-import { startProvider } from "@/e2e/support/provider";
 import { followAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
 import { sectionsSchema } from "@/lib/config/sections";
 import { db } from "@/lib/db/client";
+import { ask, ended, runtime, startRuntime, userId } from "@/lib/testing/in-process";
+import { startProvider } from "@/lib/testing/provider";
 import { rollUp } from "../roll-up";
 
 await startRuntime();
@@ -12,7 +12,7 @@ const provider = await startProvider();
 afterAll(() => provider.close());
 
 function configure(yaml: object) {
-  const { pricing, budgets } = sectionsSchema.parse(yaml);
+  const { pricing, budgets } = sectionsSchema().parse(yaml);
   Object.assign(config(), { pricing, budgets });
 }
 
@@ -37,7 +37,7 @@ test("an answer that passes the budget is kept whole, and nothing more starts, t
     code: "budget_used",
     message: expect.stringContaining("daily budget of 1,000 tokens"),
   };
-  await expect(followAttempt({ userId }, attempt.id, "retry")).rejects.toMatchObject(refusal);
+  await expect(followAttempt(runtime, { userId }, attempt.id, "retry")).rejects.toMatchObject(refusal);
   await db().conversation.deleteMany();
   await rollUp();
   await expect(ask("Again")).rejects.toMatchObject(refusal);
@@ -87,6 +87,6 @@ test("a model with no price is no way round a budget in money", async () => {
 test("simulated lab runs need no budget", async () => {
   configure({ budgets: [{ per: "day", tokens: 0 }] });
   config().providers = [];
-  const { id: conversationId } = await db().conversation.create({ data: { userId, lab: true } });
+  const { id: conversationId } = await db().conversation.create({ data: { userId, origin: "lab" } });
   expect((await ended((await ask("Hello", { conversationId })).id)).status).toBe("completed");
 });

@@ -1,22 +1,23 @@
 import { config } from "@/lib/config";
-import type { Budget } from "@/lib/config/budgets";
 import type { Queryable } from "@/lib/db/client";
+import type { Admission } from "@/lib/features";
+import { resolveModel } from "@/lib/models/catalog";
 import { ApiError } from "@/lib/protocol/error";
 import { outputLimit } from "@/lib/providers/context-window";
-import { resolveModel } from "@/lib/providers/models";
 import type { Model } from "@/lib/providers/types";
 import { costOf } from "../prices";
+import { countsAsUsage } from "../records";
+import { type Budget, budgets as section } from "./section";
 import { readSpending, type Spent } from "./spending";
 
 /**
  * Refuses an attempt when its person has no budget left. The caller holds that person's lock, so what is read here
  * stays true until the attempt is stored. Nothing checks again afterwards: an answer that has begun runs to its end.
  */
-export async function checkBudgets(tx: Queryable, userId: string, conversationId: string, model: Model): Promise<void> {
-  const { budgets } = config();
-  if (budgets.length === 0) return;
-  const spending = await readSpending(tx, userId, conversationId);
-  if (spending.lab && model.simulated) return;
+export async function checkBudgets(tx: Queryable, { userId, origin, model }: Admission): Promise<void> {
+  const budgets = section.read();
+  if (budgets.length === 0 || !countsAsUsage(origin, model.id)) return;
+  const spending = await readSpending(tx, userId);
   const own = budgets.filter(({ people }) => people?.includes(spending.email.toLowerCase()));
   const held = own.length > 0 ? own : budgets.filter(({ people }) => !people);
 
@@ -30,7 +31,8 @@ export async function checkBudgets(tx: Queryable, userId: string, conversationId
     }
   }
 
-  const live = await Promise.all(spending.liveModels.map((id) => resolveModel(id).catch(() => model)));
+  const counted = spending.live.filter((attempt) => countsAsUsage(attempt.origin, attempt.model));
+  const live = await Promise.all(counted.map((attempt) => resolveModel(attempt.model).catch(() => model)));
   const reserves = live.map(mostOf);
   for (const budget of held) {
     const { measure, limit } = limitOf(budget);

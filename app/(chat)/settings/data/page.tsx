@@ -1,19 +1,16 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { brand } from "@/components/brand";
-import { ImportChats } from "@/components/transfer/import-chats";
+import { onDataPage } from "@/components/features";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/section";
 
 export default function DataPage(): ReactNode {
   return (
     <>
-      <Section
-        title="Import"
-        lead={`Bring your chats from ChatGPT, Open WebUI, LibreChat or another ${brand.name}. Choose the zip or JSON file as it was exported. Branches are kept, and importing a file again adds only what is new.`}
-      >
-        <ImportChats />
-      </Section>
+      {Object.entries(onDataPage).map(([name, Panel]) => (
+        <Panel key={name} />
+      ))}
       <Section
         title="Export"
         lead={`Your chats, attached files, instructions and presets in one zip, with every branch and every attempt as it really ended. It can be imported into any ${brand.name}. To export a single chat, use its menu.`}

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { acceptInvitation } from "@/lib/auth/invitations";
 import { signInWithPassword } from "@/lib/auth/passwords";
+import { nameSchema, passwordSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { nameSchema, passwordSchema } from "@/lib/protocol/accounts";
 
 const body = z.strictObject({ token: z.string().max(100), name: nameSchema, password: passwordSchema });
 

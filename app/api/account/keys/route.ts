@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { createKey, listKeys } from "@/lib/auth/api-keys";
 import { suspensionOf } from "@/lib/auth/key-suspension";
+import { apiKeysSchema, nameSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { apiKeysSchema, nameSchema } from "@/lib/protocol/accounts";
 
 export const GET = route({ summary: "List your API keys", keys: false, answer: apiKeysSchema }, async ({ user }) => ({
   keys: await listKeys(user.id),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listResources, setAudience } from "@/lib/admin/resources";
+import { audienceSchema, resourcesSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { audienceSchema, resourcesSchema } from "@/lib/protocol/accounts";
 
 export const GET = route(
   {

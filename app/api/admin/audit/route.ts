@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listAudit } from "@/lib/admin/lists";
+import { auditPageSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { auditPageSchema } from "@/lib/protocol/accounts";
 
 const query = z.object({
   q: z.string().trim().max(254).default(""),

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { findingSchema } from "@/lib/auth/schemas";
 import { config } from "@/lib/config";
 import { route } from "@/lib/http/route";
-import { findingSchema } from "@/lib/protocol/accounts";
+import { checkProvider } from "@/lib/models/check-provider";
 import { notFound } from "@/lib/protocol/error";
-import { checkProvider } from "@/lib/providers/check";
 
 export const POST = route(
   {

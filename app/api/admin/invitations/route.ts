@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { invite, listInvitations } from "@/lib/auth/invitations";
 import { takesPasswords } from "@/lib/auth/passwords";
+import { emailSchema, invitationSchema, roleSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { emailSchema, invitationSchema, roleSchema } from "@/lib/protocol/accounts";
 
 export const GET = route(
   {

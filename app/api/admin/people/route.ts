@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listPeople } from "@/lib/admin/lists";
+import { peopleSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { peopleSchema } from "@/lib/protocol/accounts";
 
 const query = z.object({ q: z.string().trim().max(254).default(""), cursor: z.string().max(254).optional() });
 

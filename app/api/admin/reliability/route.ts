@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
-import { reliabilityQuery, reliabilitySchema } from "@/lib/protocol/figures";
 import { reliability } from "@/lib/usage/reliability";
+import { reliabilityQuery, reliabilitySchema } from "@/lib/usage/schemas";
 
 export const GET = route(
   {

@@ -1,5 +1,5 @@
 import { route } from "@/lib/http/route";
-import { usageQuery, usageSchema } from "@/lib/protocol/figures";
+import { usageQuery, usageSchema } from "@/lib/usage/schemas";
 import { usage } from "@/lib/usage/usage";
 
 export const GET = route(

@@ -2,8 +2,8 @@ import { checkImages, checkLength } from "@/lib/attachments/for-model";
 import { ownAttachments } from "@/lib/attachments/store";
 import { modelChoice } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
+import { resolveModel } from "@/lib/models/catalog";
 import { attachmentIds } from "@/lib/protocol/attachment";
-import { resolveModel } from "@/lib/providers/models";
 import { defaultModelFor } from "@/lib/team/access";
 
 export const POST = route(

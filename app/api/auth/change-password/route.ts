@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { changePassword } from "@/lib/auth/passwords";
+import { passwordSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { passwordSchema } from "@/lib/protocol/accounts";
 
 const body = z.strictObject({
   currentPassword: z.string().max(128),

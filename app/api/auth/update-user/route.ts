@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asSignedIn, auth } from "@/lib/auth/better-auth";
+import { nameSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { nameSchema } from "@/lib/protocol/accounts";
 
 export const POST = route(
   { summary: "Change your name", keys: false, body: z.strictObject({ name: nameSchema }) },

@@ -32,5 +32,5 @@ export const POST = route(
 
 export const DELETE = route(
   { summary: "Delete a conversation, with all its branches and files", slow: true },
-  ({ user, id }) => deleteConversation(user.id, id),
+  ({ runtime, user, id }) => deleteConversation(runtime, user.id, id),
 );

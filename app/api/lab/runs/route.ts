@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { labRoute } from "@/lib/lab/route";
 import { startRun } from "@/lib/lab/runs";
-import { newRunSchema } from "@/lib/protocol/lab";
+import { newRunSchema } from "@/lib/lab/schemas";
 
 export const POST = labRoute(
   { summary: "Start a run of the Failure Lab", body: newRunSchema, status: 201, answer: z.object({ id: z.string() }) },
-  async ({ user, body }) => ({ id: await startRun(user, body) }),
+  async ({ runtime, user, body }) => ({ id: await startRun(runtime, user, body) }),
 );

@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/auth/session";
 import { route } from "@/lib/http/route";
 import { deletePreset, replacePreset } from "@/lib/instructions/presets";
-import { presetInput } from "@/lib/protocol/instructions";
+import { presetInput } from "@/lib/instructions/schemas";
 import { audit } from "@/lib/team/audit";
 
 /** An API key changes nothing as an admin. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chatGpt, smallChat } from "@/e2e/support/exported-chats";
+import { chatGpt, smallChat } from "@/lib/testing/exported-chats";
 import { readChat } from ".";
 
 const answerIn = async (chat) => (await readChat(chat)).turns[0].attempts[0].text;

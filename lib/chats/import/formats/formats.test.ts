@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chatGpt, smallChat } from "@/e2e/support/exported-chats";
+import { chatGpt, smallChat } from "@/lib/testing/exported-chats";
 import { fingerprints } from "../fingerprints";
 import { toRows } from "../to-rows";
 import { readChat } from ".";

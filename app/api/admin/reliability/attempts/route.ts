@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
-import { attemptsQuery, recordPageSchema } from "@/lib/protocol/figures";
 import { listRecords } from "@/lib/usage/reliability";
+import { attemptsQuery, recordPageSchema } from "@/lib/usage/schemas";
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
 import { csvResponse } from "@/lib/http/csv";
 import { route } from "@/lib/http/route";
-import { reliabilityQuery } from "@/lib/protocol/figures";
 import { reliabilityRows } from "@/lib/usage/reliability";
+import { reliabilityQuery } from "@/lib/usage/schemas";
 
 export const GET = route(
   {

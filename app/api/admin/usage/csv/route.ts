@@ -1,7 +1,7 @@
 import { csvResponse } from "@/lib/http/csv";
 import { route } from "@/lib/http/route";
-import { usageQuery } from "@/lib/protocol/figures";
 import { audit } from "@/lib/team/audit";
+import { usageQuery } from "@/lib/usage/schemas";
 import { usageRows } from "@/lib/usage/usage";
 
 export const GET = route(

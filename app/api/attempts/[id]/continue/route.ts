@@ -4,5 +4,5 @@ import { route } from "@/lib/http/route";
 
 export const POST = route(
   { summary: "Go on from where an attempt ended", body: modelChoice, ...createsAttempt },
-  (call) => createAttempt(call, (asker) => followAttempt(asker, call.id, "continue", call.body.model)),
+  (call) => createAttempt(call, (asker) => followAttempt(call.runtime, asker, call.id, "continue", call.body.model)),
 );

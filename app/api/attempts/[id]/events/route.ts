@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { checkRoomForStream } from "@/lib/attempts/watch";
-import { eventStream } from "@/lib/http/attempts";
+import { checkRoomForStream, eventStream } from "@/lib/http/attempts";
 import { validate } from "@/lib/http/body";
 import { route } from "@/lib/http/route";
 
@@ -18,9 +17,9 @@ export const GET = route(
     produces: ["text/event-stream"],
     headers: { "Last-Event-ID": "The last seq received. It outranks `after`." },
   },
-  ({ user, id, query, request }) => {
-    checkRoomForStream();
-    const lastEventId = request.headers.get("last-event-id") || query.after;
-    return eventStream(user.id, id, validate(header, { "Last-Event-ID": lastEventId })["Last-Event-ID"]);
+  (call) => {
+    checkRoomForStream(call.runtime);
+    const lastEventId = call.request.headers.get("last-event-id") || call.query.after;
+    return eventStream(call, call.id, validate(header, { "Last-Event-ID": lastEventId })["Last-Event-ID"]);
   },
 );

@@ -3,5 +3,5 @@ import { createAttempt, createsAttempt, modelChoice } from "@/lib/http/attempts"
 import { route } from "@/lib/http/route";
 
 export const POST = route({ summary: "Answer the same turn again", body: modelChoice, ...createsAttempt }, (call) =>
-  createAttempt(call, (asker) => followAttempt(asker, call.id, "retry", call.body.model)),
+  createAttempt(call, (asker) => followAttempt(call.runtime, asker, call.id, "retry", call.body.model)),
 );

@@ -2,6 +2,6 @@ import { stopAttempt } from "@/lib/attempts/commands";
 import { route } from "@/lib/http/route";
 import { attemptSchema } from "@/lib/protocol/attempt";
 
-export const POST = route({ summary: "Stop an attempt", answer: attemptSchema }, ({ user, id }) =>
-  stopAttempt(user.id, id),
+export const POST = route({ summary: "Stop an attempt", answer: attemptSchema }, ({ runtime, user, id }) =>
+  stopAttempt(runtime, user.id, id),
 );

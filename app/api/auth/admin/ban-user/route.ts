@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { changePerson, stopAttemptsOf } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
+import { personIdSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { personIdSchema } from "@/lib/protocol/accounts";
 
 const body = personIdSchema.extend({
   banReason: z.string().max(500).optional(),
@@ -11,10 +11,10 @@ const body = personIdSchema.extend({
 
 export const POST = route(
   { summary: "Disable a person, and stop their answers", access: "admin", body },
-  ({ user, request: { headers }, body }) =>
+  ({ runtime, user, request: { headers }, body }) =>
     changePerson({ admin: user, userId: body.userId, action: "user.disabled" }, async () => {
       const response = await auth().api.banUser({ body, headers, asResponse: true });
-      if (response.ok) await stopAttemptsOf(body.userId);
+      if (response.ok) await stopAttemptsOf(runtime, body.userId);
       return response;
     }),
 );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asSignedIn, auth } from "@/lib/auth/better-auth";
+import { emailSchema, nameSchema, passwordSchema, roleSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { emailSchema, nameSchema, passwordSchema, roleSchema } from "@/lib/protocol/accounts";
 import { audit } from "@/lib/team/audit";
 
 // The plugin's `data` is left out: it could set any column, such as `emailVerified`.

@@ -1,7 +1,7 @@
 import { changePerson } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
+import { personIdSchema, roleSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { personIdSchema, roleSchema } from "@/lib/protocol/accounts";
 
 const body = personIdSchema.extend({ role: roleSchema });
 

@@ -1,7 +1,7 @@
 import { changePerson } from "@/lib/admin/people";
 import { auth } from "@/lib/auth/better-auth";
+import { personIdSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { personIdSchema } from "@/lib/protocol/accounts";
 
 export const POST = route(
   { summary: "Enable a person again", access: "admin", body: personIdSchema },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { signInWithPassword } from "@/lib/auth/passwords";
+import { emailSchema } from "@/lib/auth/schemas";
 import { route } from "@/lib/http/route";
-import { emailSchema } from "@/lib/protocol/accounts";
 
 const body = z.object({ email: emailSchema, password: z.string().max(128) });
 

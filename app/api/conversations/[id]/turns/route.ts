@@ -21,6 +21,6 @@ const body = modelChoice.extend({
 export const POST = route({ summary: "Send a message", body, ...createsAttempt }, (call) =>
   createAttempt(call, async (asker) => {
     const defaultModel = call.body.model ? undefined : await defaultModelFor(call.user.denied);
-    return sendTurn(asker, call.id, { ...call.body, defaultModel });
+    return sendTurn(call.runtime, asker, call.id, { ...call.body, defaultModel });
   }),
 );

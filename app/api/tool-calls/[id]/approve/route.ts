@@ -3,6 +3,8 @@ import { route } from "@/lib/http/route";
 import { attemptSchema } from "@/lib/protocol/attempt";
 import { auditCall } from "@/lib/team/audit";
 
-export const POST = route({ summary: "Let a waiting tool call run", answer: attemptSchema }, async ({ user, id }) =>
-  auditCall(user, "tool.approved", id, await decideCall(user.id, id, "approve")),
+export const POST = route(
+  { summary: "Let a waiting tool call run", answer: attemptSchema },
+  async ({ runtime, user, id }) =>
+    auditCall(user, "tool.approved", id, await decideCall(runtime, user.id, id, "approve")),
 );

@@ -11,5 +11,5 @@ const body = z.object({
 
 export const POST = route(
   { summary: "Run a call with an unknown outcome again, under the same key", body, answer: attemptSchema },
-  async ({ user, id, body }) => auditCall(user, "tool.rerun", id, await rerunCall(user.id, id, body)),
+  async ({ runtime, user, id, body }) => auditCall(user, "tool.rerun", id, await rerunCall(runtime, user.id, id, body)),
 );

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import { db } from "@/lib/db/client";
+import { isOutage, retryDuringOutage } from "@/lib/db/errors";
+import type { Fence } from "@/lib/log/fence";
+import { logError } from "@/lib/telemetry/logger";
+import { endAttempt } from "./end";
+import { leaseMs } from "./lease";
+import type { Runtime } from "./runtime";
+
+/** Takes a lease, and starts what a process does unasked. Gives the function that drains it and stops all that. */
+export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) => Promise<void>> {
+  const { hub, writer, lease, processId } = runtime;
+  const stopped = new AbortController();
+  const every = async (ms: number, task: () => Promise<void>): Promise<void> => {
+    while (!stopped.signal.aborted) {
+      await task().catch(logUnlessOutage);
+      await sleep(ms, undefined, { ref: false });
+    }
+  };
+
+  const reaper = pLimit(3);
+  const reap = (fence: Fence): Promise<unknown> =>
+    endAttempt(runtime, fence.id, { kind: "broken", reason: "server_lost" }, { fence }).catch(logUnlessOutage);
+  async function heartbeat(): Promise<void> {
+    const orphans = await retryDuringOutage(() => lease.renew(), stopped.signal);
+    // Not awaited: a thousand endings must not delay the next heartbeat.
+    if (reaper.activeCount === 0) void reaper.map(orphans, reap);
+  }
+
+  await lease.renew();
+  void every(leaseMs() / 5, heartbeat);
+  void every(50, () => hub.poll());
+  void every(500, () => writer.checkFences());
+  void every(2000, () => hub.dismissDisabledUsers());
+
+  return async (graceMs) => {
+    await runtime.drain(graceMs);
+    stopped.abort();
+    if (writer.logs.size === 0) await db().lease.deleteMany({ where: { processId } }).catch(logUnlessOutage);
+  };
+}
+
+function logUnlessOutage(error: unknown): void {
+  if (!isOutage(error)) logError("a background task failed", error);
+}

@@ -1,0 +1,6 @@
+import { writeFileSync } from "node:fs";
+import { settingsReference } from "@/lib/config/reference";
+import { installFeatures } from "@/lib/features/installed";
+
+await installFeatures();
+writeFileSync("docs/settings.md", settingsReference());

@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+export const modelPattern = z
+  .string()
+  .trim()
+  .regex(/^[^/*]+\/(\*|[^*]+)$/, "use <provider id>/<model name>, or <provider id>/* for all its models");
+
+export const modelSettingsSchema = z.strictObject({
+  model: modelPattern.describe("A model's id, or `<provider id>/*`. Key by key, a model's own entry wins."),
+  label: z.string().trim().min(1).optional().describe("Its name in the model picker."),
+  description: z.string().trim().min(1).optional().describe("What it is good for, shown under that name."),
+  contextWindow: z.int().min(256).optional().describe("In tokens. It wins over the provider's `contextWindow`."),
+});
+
+export type ModelSettings = Omit<z.infer<typeof modelSettingsSchema>, "model">;
+
+/** The entries of a list by `model` that apply to one model, the more exact first. */
+export function entriesFor<Entry extends { model: string }>(entries: Entry[], modelId: string): Entry[] {
+  return [modelId, `${modelId.split("/")[0]}/*`].flatMap((pattern) => entries.filter(({ model }) => model === pattern));
+}

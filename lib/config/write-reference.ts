@@ -1,4 +1,0 @@
-import { writeFileSync } from "node:fs";
-import { settingsReference } from "./reference";
-
-writeFileSync("docs/settings.md", settingsReference());

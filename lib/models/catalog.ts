@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { config, modelSettings } from "@/lib/config";
+import { once } from "@/lib/config/once";
+import type { ProviderConfig } from "@/lib/config/providers";
+import { features } from "@/lib/features";
+import type { ModelList } from "@/lib/protocol/conversation";
+import { ApiError } from "@/lib/protocol/error";
+import { cleanText } from "@/lib/protocol/text";
+import { withLearnedWindow } from "@/lib/providers/capabilities";
+import { configuredWindow } from "@/lib/providers/context-window";
+import type { Model } from "@/lib/providers/types";
+import { type Discovery, discoverModels } from "./discovery";
+
+const defaultWindow = 128_000;
+const freshMs = 60_000;
+const retryMs = 3000;
+/** How long the list waits for a provider that has no models to show yet. */
+const patienceMs = 1500;
+
+type Listing = { known?: Discovery; expiresAt: number; asked: Promise<unknown>; patience: Promise<unknown> };
+
+const listings = once("modelListings", () => new WeakMap<ProviderConfig, Listing>());
+
+export async function listModels(): Promise<ModelList> {
+  const { providers } = config();
+  if (providers.length === 0) {
+    const builtIn = features().flatMap((feature) => feature.builtInModel ?? []);
+    const models = builtIn.map(({ model }) => summary(model));
+    const suggestions = builtIn.flatMap((offer) => offer.suggestions);
+    return { models, defaultModel: models[0]?.id ?? null, unavailable: [], suggestions };
+  }
+  await Promise.all(providers.map((provider) => refresh(provider)?.patience));
+  const models = providers.flatMap((provider) => known(provider).models.map(({ name }) => modelOf(provider, name)));
+  const unavailable = providers.flatMap((provider) => {
+    const message = known(provider).failure;
+    return message ? [{ provider: provider.id, message }] : [];
+  });
+  return { models: models.map(summary), defaultModel: models[0]?.id ?? null, unavailable, suggestions: [] };
+}
+
+/** A named model needs no network: if its provider does not know it, the attempt says so. */
+export async function resolveModel(id: string | undefined): Promise<Model> {
+  const { providers } = config();
+  if (id === undefined) return resolveModel(await defaultModelId());
+  const builtIn = providers.length === 0 && builtInModel(id);
+  if (builtIn) return builtIn;
+  const provider = providers.find((candidate) => id.startsWith(`${candidate.id}/`));
+  const name = id.slice(id.indexOf("/") + 1);
+  const offered = provider?.models?.length ? provider.models.includes(name) : name !== "" && name === cleanText(name);
+  if (!provider || !offered) {
+    throw new ApiError(400, "unknown_model", `There is no model "${id.slice(0, 200)}". Pick one from the list.`);
+  }
+  // Not awaited: the list tells later turns the model's window.
+  refresh(provider);
+  return modelOf(provider, name);
+}
+
+export function builtInModel(id: string): Model | undefined {
+  return features().find((feature) => feature.builtInModel?.model.id === id)?.builtInModel?.model;
+}
+
+async function defaultModelId(): Promise<string> {
+  const { providers } = config();
+  const first = providers[0]?.models?.[0];
+  if (first) return `${providers[0]?.id}/${first}`;
+  let list = await listModels();
+  if (!list.defaultModel) {
+    await Promise.all(providers.map((provider) => refresh(provider)?.asked));
+    list = await listModels();
+  }
+  if (list.defaultModel) return list.defaultModel;
+  const causes = list.unavailable.map(({ provider, message }) => `${provider}: ${message}`);
+  throw new ApiError(400, "unknown_model", `No model is available. ${causes.join(" ")}`);
+}
+
+function known(provider: ProviderConfig): Discovery {
+  if (provider.models?.length) return { models: provider.models.map((name) => ({ name })) };
+  return listings().get(provider)?.known ?? { models: [], failure: "The provider has not answered yet." };
+}
+
+/** Asks again when the list is old. The old list is served meanwhile, and is kept through an outage. */
+function refresh(provider: ProviderConfig): Listing | undefined {
+  if (provider.models?.length) return undefined;
+  const old = listings().get(provider);
+  if (old && Date.now() < old.expiresAt) return old;
+  const models = old?.known?.models ?? [];
+  const asked = discoverModels(provider).then((found) => {
+    listing.known = found.failure ? { ...found, models } : found;
+    listing.expiresAt = Date.now() + (found.failure ? retryMs : freshMs);
+  });
+  const patience =
+    models.length > 0 ? Promise.resolve() : Promise.race([asked, sleep(patienceMs, null, { ref: false })]);
+  const listing: Listing = { known: old?.known, expiresAt: Infinity, asked, patience };
+  listings().set(provider, listing);
+  return listing;
+}
+
+function modelOf(provider: ProviderConfig, name: string): Model {
+  const id = `${provider.id}/${name}`;
+  const { label, description } = modelSettings(id);
+  const discovered = known(provider).models.find((model) => model.name === name)?.contextWindow;
+  const contextWindow = configuredWindow({ id, name, provider }) ?? discovered ?? defaultWindow;
+  return withLearnedWindow({ id, name, provider, label, description, contextWindow, simulated: false });
+}
+
+function summary({ id, name, label, description, provider, simulated }: Model): ModelList["models"][number] {
+  return { id, name, label, description, provider: provider.id, simulated };
+}

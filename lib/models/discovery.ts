@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { type ProviderConfig, vendorOf } from "@/lib/config/providers";
+import { isObject, tryParseJson } from "@/lib/json/parse";
+import { advice } from "@/lib/protocol/advice";
+import type { Diagnostics } from "@/lib/protocol/attempt";
+import { cleanText } from "@/lib/protocol/text";
+import { clientFor, readText } from "@/lib/providers/client";
+import { describeFailure } from "@/lib/providers/problems";
+
+const timeoutMs = 10_000;
+const maxListBytes = 16_000_000;
+
+const size = z.int().min(256).optional().catch(undefined);
+const entrySchema = z.object({
+  id: z.string().min(1).max(200),
+  context_length: size,
+  context_window: size,
+  max_context_length: size,
+  max_model_len: size,
+  max_input_tokens: size,
+  meta: z.object({ n_ctx: size }).optional().catch(undefined),
+});
+
+const notForChat =
+  /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-image|gpt-audio|imagen|^sora|^davinci|^babbage/i;
+
+type Listed = { name: string; contextWindow?: number };
+export type Discovery = { models: Listed[]; failure?: string };
+
+/** Asks a provider for its chat models. A failure is a sentence for the person. */
+export async function discoverModels(provider: ProviderConfig): Promise<Discovery> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const path = provider.api === "anthropic" ? "/models?limit=1000" : "/models";
+    const { body } = await clientFor(provider).get(path, { signal }).asResponse();
+    const json = tryParseJson(await readText(body, maxListBytes));
+    const entries = isObject(json) ? json.data : json;
+    if (!Array.isArray(entries)) return failed({ problem: signal.aborted ? "unreachable" : "wrong_base_url" });
+    const models = entries.flatMap(listed);
+    if (models.length === 0) return { models, failure: "The provider lists no chat model: load one, or set models." };
+    return { models: vendorOf(provider) === "openai" ? models.sort(flagshipFirst) : models };
+  } catch (error) {
+    return failed(describeFailure(error));
+  }
+}
+
+function listed(json: unknown): Listed[] {
+  const entry = entrySchema.safeParse(json).data;
+  if (!entry || notForChat.test(entry.id)) return [];
+  const { id, meta, ...windows } = entry;
+  return [{ name: cleanText(id), contextWindow: meta?.n_ctx ?? Object.values(windows).find(Boolean) }];
+}
+
+/** The first model is the default, and OpenAI lists its own in no useful order. */
+function flagshipFirst(a: Listed, b: Listed): number {
+  const version = ({ name }: Listed): number => Number(/^gpt-(\d+(\.\d+)?)$/.exec(name)?.[1] ?? 0);
+  return version(b) - version(a) || a.name.localeCompare(b.name);
+}
+
+function failed({ problem = "unavailable" }: Diagnostics): Discovery {
+  return { models: [], failure: advice[problem === "unknown_model" ? "wrong_base_url" : problem] };
+}
