@@ -1,18 +1,18 @@
-// `npm run bench [-- suite… --runs N --only words --against folder --json]`. docs/performance.md has the method and the figures.
+// `npm run bench [-- suite… --runs N --only words --against folder --json]`. docs/performance.md has the method and the admin.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { killLaunched } from "@/e2e/support/launch";
 import startTestPostgres from "@/lib/testing/postgres";
+import { admin } from "./admin";
 import { browser } from "./browser";
-import { figures } from "./figures";
 import { streams } from "./streams";
 import { compare } from "./streams/compare";
 import type { Suite } from "./suite";
 import { wide } from "./wide";
 
-const suites: Record<string, Suite> = { streams, compare, browser, wide, figures };
+const suites: Record<string, Suite> = { streams, compare, browser, wide, admin };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

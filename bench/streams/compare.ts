@@ -5,7 +5,7 @@ import { applyLoad, type Load } from "./load";
 import { PacedModel } from "./model";
 import { holdfastIn } from "./targets";
 
-const loads = [1, 100, 400];
+const loads = [100, 250];
 const measures = {
   cpuMicroseconds: "CPU per delta, µs",
   p99Ms: "p99 delay, ms",
@@ -17,19 +17,16 @@ const measures = {
 /** This checkout and the one that `--against` names take turns, so that a change in the host's speed meets both. */
 export const compare: Suite = async ({ runs, against, only, postgresPid }) => {
   if (!against) return { data: null, report: "Name another checkout with --against." };
-  const rig = { model: await PacedModel.start(), postgresPid };
+  const testbed = { model: await PacedModel.start(), postgresPid };
   const sizes = only?.split(",").map(Number) ?? loads;
   const sides = [holdfastIn(), holdfastIn(resolve(against))].map((target) => ({ target, runs: [] as Load[][] }));
   for (let run = 1; run <= runs; run++) {
     for (const side of run % 2 ? sides : sides.toReversed()) {
       console.error(`${side === sides[0] ? "this checkout" : against}, run ${run} of ${runs}`);
-      const server = await side.target.start(rig.model.provider.baseUrl);
-      await applyLoad(rig, server, 50, { windowMs: 2000, deltas: 50 });
+      const server = await side.target.start(testbed.model.provider.baseUrl);
+      await applyLoad(testbed, server, 50, { windowMs: 2000, deltas: 50 });
       const results: Load[] = [];
-      for (const streams of sizes) {
-        const size = streams === 1 ? { windowMs: 3000, deltas: 10 } : { windowMs: 10_000 };
-        results.push(await applyLoad(rig, server, streams, size));
-      }
+      for (const streams of sizes) results.push(await applyLoad(testbed, server, streams, { windowMs: 10_000 }));
       side.runs.push(results);
       await server.stop();
     }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Exchange } from "@/lib/testing/provider";
 import { readAnswer } from "./client";
-import type { Rig } from "./load";
+import type { Testbed } from "./load";
 import type { Server } from "./targets";
 
 /** Each strikes once the client has seen "One two ". The whole answer would have gone on with "three four". */
@@ -17,7 +17,10 @@ const faults: Record<string, (exchange: Exchange, server: Server) => unknown> = 
 };
 
 /** What the server has stored after each fault, by the fault's name. */
-export async function storedAfterFaults({ model: { provider } }: Rig, server: Server): Promise<Record<string, string>> {
+export async function storedAfterFaults(
+  { model: { provider } }: Testbed,
+  server: Server,
+): Promise<Record<string, string>> {
   const results: Record<string, string> = {};
   provider.onRequest();
   for (const [name, strike] of Object.entries(faults)) {

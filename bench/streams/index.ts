@@ -1,7 +1,7 @@
 import { figure, markdownTable, type Spread, spread, spreadText } from "../statistics";
 import type { Suite } from "../suite";
 import { storedAfterFaults } from "./faults";
-import { applyLoad, mostHeld, type Rig } from "./load";
+import { applyLoad, mostHeld, type Testbed } from "./load";
 import { PacedModel } from "./model";
 import { type Storage, storageOf } from "./storage";
 import { buildPeer, holdfast, peers, pipe, type Server } from "./targets";
@@ -19,10 +19,10 @@ const measures = {
 type Measure = keyof typeof measures;
 type Run = Record<Measure, number>;
 
-async function measure(rig: Rig, server: Server, lastHeld?: number): Promise<Run> {
-  await applyLoad(rig, server, 50, { windowMs: 2000, deltas: 50 });
-  const alone = await applyLoad(rig, server, 1, { windowMs: 3000, deltas: 10 });
-  const busy = await applyLoad(rig, server, 100, { windowMs: 10_000 });
+async function measure(testbed: Testbed, server: Server, lastHeld?: number): Promise<Run> {
+  await applyLoad(testbed, server, 50, { windowMs: 2000, deltas: 50 });
+  const alone = await applyLoad(testbed, server, 1, { windowMs: 3000, deltas: 10 });
+  const busy = await applyLoad(testbed, server, 100, { windowMs: 10_000 });
   console.error(`  100 streams: ${JSON.stringify(busy)}`);
   return {
     cpu: busy.cpuMicroseconds,
@@ -33,7 +33,7 @@ async function measure(rig: Rig, server: Server, lastHeld?: number): Promise<Run
     aloneFirst: alone.firstDeltaMs,
     aloneMedian: alone.medianMs,
     // The first guess is a little past the load that would fill one core at that cost: deltas get cheaper under load.
-    held: await mostHeld(rig, server, lastHeld || 25_000 / busy.appMicroseconds),
+    held: await mostHeld(testbed, server, lastHeld || 25_000 / busy.appMicroseconds),
   };
 }
 
@@ -42,17 +42,17 @@ export const streams: Suite = async ({ runs, postgresPid }) => {
   if (Number.parseInt(process.versions.node, 10) < 24)
     throw new Error("Run this on Node 24: the AI SDK is slower on older ones.");
   buildPeer();
-  const rig = { model: await PacedModel.start(), postgresPid };
+  const testbed = { model: await PacedModel.start(), postgresPid };
   const targets = [holdfast, ...peers, pipe].map((target) => ({ ...target, runs: [] as Run[] }));
   const faults: Record<string, Record<string, string>> = {};
   let storage: Storage | undefined;
   for (let run = 1; run <= runs; run++) {
     for (const { name, start, runs: results } of targets) {
       console.error(`${name}, run ${run} of ${runs}`);
-      const server = await start(rig.model.provider.baseUrl);
-      results.push(await measure(rig, server, results.at(-1)?.held));
-      if (run === 1 && name === holdfast.name) storage = await storageOf(rig, server);
-      if (run === 1 && name !== pipe.name) faults[name] = await storedAfterFaults(rig, server);
+      const server = await start(testbed.model.provider.baseUrl);
+      results.push(await measure(testbed, server, results.at(-1)?.held));
+      if (run === 1 && name === holdfast.name) storage = await storageOf(testbed, server);
+      if (run === 1 && name !== pipe.name) faults[name] = await storedAfterFaults(testbed, server);
       await server.stop();
     }
   }

@@ -5,7 +5,7 @@ import { cpuMs, residentMb } from "./meter";
 import { deltaLength, deltasPerSecond, type PacedModel } from "./model";
 import type { Chat, Server } from "./targets";
 
-export type Rig = { model: PacedModel; postgresPid: number };
+export type Testbed = { model: PacedModel; postgresPid: number };
 
 export type Load = {
   /** The share of the deltas due in the window that arrived in it. A saturated server starts answers late. */
@@ -24,7 +24,7 @@ const rampMs = 4000;
 
 /** Keeps `streams` conversations answering, each asking again as soon as it has its answer, and measures a window. */
 export async function applyLoad(
-  { model, postgresPid }: Rig,
+  { model, postgresPid }: Testbed,
   server: Server,
   streams: number,
   { windowMs = 6000, deltas = 500 } = {},
@@ -86,10 +86,10 @@ export async function applyLoad(
 }
 
 /** The ladder has steps of 10%. From `guess`, it climbs while the load is held and descends while it is not. */
-export async function mostHeld(rig: Rig, server: Server, guess: number): Promise<number> {
+export async function mostHeld(testbed: Testbed, server: Server, guess: number): Promise<number> {
   const streamsAt = (rung: number): number => Math.round(100 * 1.1 ** rung);
   const holds = async (rung: number): Promise<boolean> => {
-    const { p99Ms, live, broken } = await applyLoad(rig, server, streamsAt(rung));
+    const { p99Ms, live, broken } = await applyLoad(testbed, server, streamsAt(rung));
     console.error(
       `  ${streamsAt(rung)} streams: p99 ${p99Ms.toFixed(0)} ms, ${(live * 100).toFixed(1)}% live, ${broken} broken`,
     );

@@ -2,7 +2,7 @@ import { Random } from "@/e2e/chaos/random";
 import { query } from "@/lib/testing/database";
 import { prose } from "../wide/text";
 import { readAnswer } from "./client";
-import type { Rig } from "./load";
+import type { Testbed } from "./load";
 import type { Server } from "./targets";
 
 export type Storage = { bytesPerTextByte: number; fixedBytes: number; eventRows: number };
@@ -11,7 +11,7 @@ const answers = 200;
 const [short, long] = [1000, 10_000];
 
 /** How the database grows with an answer, indexes and all: a line through the growth at two lengths of text. */
-export async function storageOf({ model: { provider } }: Rig, server: Server): Promise<Storage> {
+export async function storageOf({ model: { provider } }: Testbed, server: Server): Promise<Storage> {
   const random = new Random("storage");
   const read = async (sql: string): Promise<number> => Number((await query(server.databaseUrl, sql))[0]?.value);
   const size = async (): Promise<number> => {

@@ -56,11 +56,11 @@ export function pasteFiles(event: ClipboardEvent, add: DraftFiles["add"]): void 
 }
 
 /** A draft's files, with whatever the person should know about them before sending. */
-export function FileTray({ files, uploading, refusals, unsuited, remove }: DraftFiles): ReactNode {
+export function FileTray({ files, uploading, errors, unsuited, remove }: DraftFiles): ReactNode {
   return (
     <div className="flex max-h-[30dvh] flex-col gap-1 overflow-y-auto px-3.5 pt-2.5 empty:hidden">
       <AttachmentList attachments={files} uploading={uploading} onRemove={remove} />
-      {[...new Set(unsuited ? [...refusals, unsuited] : refusals)].map((message) => (
+      {[...new Set(unsuited ? [...errors, unsuited] : errors)].map((message) => (
         <ErrorNote key={message} className="px-1.5">
           {message}
         </ErrorNote>

@@ -1,4 +1,4 @@
-import { refusal } from "@/lib/client/request";
+import { errorOf } from "@/lib/client/request";
 import type { Upload } from "@/lib/protocol/attachment";
 import { isImage, maxFileBytes, maxImageBytes, tooLarge } from "@/lib/protocol/attachment-limits";
 
@@ -14,7 +14,7 @@ export async function upload(file: File, signal: AbortSignal): Promise<Upload> {
     throw new Error(`“${file.name}” could not be uploaded. Check that it is a file, and your connection.`);
   });
   if (response.ok) return response.json();
-  const { message } = await refusal(response);
+  const { message } = await errorOf(response);
   throw new Error(message.startsWith("“") ? message : `“${file.name}” was not attached. ${message}`);
 }
 

@@ -12,12 +12,12 @@ export type DraftFiles = {
   files: Upload[];
   uploading: Uploading[];
   /** Why files were not attached. */
-  refusals: string[];
+  errors: string[];
   /** Why the files that are attached cannot go to this model. */
   unsuited?: string;
   add: (files: File[]) => void;
   remove: (file: Attachment) => void;
-  clearRefusals: () => void;
+  clearErrors: () => void;
 };
 
 /** Uploads files into a draft, and asks the server whether they suit the model. */
@@ -27,7 +27,7 @@ export function useFiles(
   model: string | undefined,
 ): DraftFiles {
   const [uploading, setUploading] = useState<Uploading[]>([]);
-  const [refusals, setRefusals] = useState<string[]>([]);
+  const [errors, setErrors] = useState<string[]>([]);
   const count = useRef(0);
   const started = useRef<Promise<unknown>>(Promise.resolve());
 
@@ -49,7 +49,7 @@ export function useFiles(
       await Promise.race([earlier, cancelled]);
       if (!controller.signal.aborted) change((all) => [...all, uploaded]);
     } catch (failure) {
-      if (!controller.signal.aborted) setRefusals((all) => [...all, (failure as Error).message]);
+      if (!controller.signal.aborted) setErrors((all) => [...all, (failure as Error).message]);
     }
     setUploading((all) => all.filter((other) => other !== entry));
   };
@@ -57,13 +57,13 @@ export function useFiles(
   return {
     files,
     uploading,
-    refusals,
+    errors,
     // Any other failure says nothing about the files, and sending checks them again.
     unsuited: error?.status === 422 || error?.status === 404 ? error.message : undefined,
     add: (added) => {
       const room = maxAttachments - files.length - uploading.length;
       const left = added.slice(room).map(({ name }) => `“${name}”`);
-      setRefusals(
+      setErrors(
         left.length > 0 ? [`A message takes at most ${maxAttachments} files. Left out: ${left.join(", ")}.`] : [],
       );
       for (const file of added.slice(0, room)) {
@@ -75,6 +75,6 @@ export function useFiles(
       // If this fails, the file expires.
       fetch(`/api/attachments/${id}`, { method: "DELETE" }).catch(() => {});
     },
-    clearRefusals: () => setRefusals([]),
+    clearErrors: () => setErrors([]),
   };
 }

@@ -1,8 +1,8 @@
 import { Share } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommands } from "@/components/shell/commands";
-import { useShell } from "@/components/shell/context";
-import { ConversationMenu, type Listed, useConversationCommands } from "@/components/shell/conversation-menu";
+import { type Listed, useShell } from "@/components/shell/context";
+import { ConversationMenu, useConversationCommands } from "@/components/shell/conversation-menu";
 import { PageHeader } from "@/components/shell/page-header";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";

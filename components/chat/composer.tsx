@@ -43,7 +43,7 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
   useEffect(() => void (live && document.activeElement === document.body && focus()), [live, focus]);
 
   const sendDraft = useSend(sending, task);
-  const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearRefusals));
+  const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearErrors));
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!isSendKey(event)) return;

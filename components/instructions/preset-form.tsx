@@ -78,7 +78,7 @@ export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
 }
 
 function ToolChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids: string[]) => void }): ReactNode {
-  // A tool whose server is away stays in the list, and so in the preset.
+  // A tool whose server is unavailable stays in the list, and so in the preset.
   const [original] = useState(chosen);
   const toggle = (id: string): void =>
     onChange(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);

@@ -1,7 +1,8 @@
 import { createContext, use } from "react";
 import type { Visit } from "@/lib/client/conversation-store";
-import type { Place } from "@/lib/protocol/conversation";
-import type { Listed } from "./conversation-menu";
+import type { Place, Summary } from "@/lib/protocol/conversation";
+
+export type Listed = Omit<Summary, "updatedAt">;
 
 export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user" };
 

@@ -14,11 +14,9 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { changeConversation } from "@/lib/client/actions";
-import type { Summary } from "@/lib/protocol/conversation";
 import type { Command } from "./commands";
+import type { Listed } from "./context";
 import { useOpenBranch, useShell } from "./context";
-
-export type Listed = Omit<Summary, "updatedAt">;
 
 /** All that can be done to a conversation as a whole: the same in its menus and in the palette. */
 export function useConversationCommands(conversation: Listed): Command[] {

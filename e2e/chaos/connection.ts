@@ -18,7 +18,7 @@ type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls"> & {
 
 /** A stream has a heartbeat, so this much silence is a frozen replica. */
 const SILENCE_MS = 4000;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** One person's way to the cluster: every request goes to any replica, and all that comes back is written down. */
 export class Connection {
@@ -35,7 +35,7 @@ export class Connection {
   /** Asks until some replica answers, under one Idempotency-Key. A 409 gives null. */
   async ask<T>(path: string, json?: object, onTry?: (replica: number) => void): Promise<T | null> {
     const headers = { "idempotency-key": randomUUID() };
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(200)) {
+    for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await sleep(200)) {
       const response = await this.#open(path, json, headers, onTry);
       const body = await response?.body.json().catch(() => undefined);
       if (!response || !body || response.statusCode === 503) continue;
@@ -88,7 +88,7 @@ export class Connection {
     };
     const over = (): boolean => isFinal(status) || status === "awaiting_approval";
 
-    for (const deadline = Date.now() + PATIENCE_MS; !over(); ) {
+    for (const deadline = Date.now() + TIMEOUT_MS; !over(); ) {
       if (Date.now() > deadline) {
         this.records.surprises.push(`${path} streamed no end`);
         return null;

@@ -27,7 +27,7 @@ async function offers(): Promise<Map<string, Health | null>> {
   return new Map([...providers, ...models.map(({ id }): Offer => [`model:${id}`, null]), ...servers]);
 }
 
-/** A rule stays listed while what it names is away, so that it can still be lifted. */
+/** A rule stays listed while what it names is unavailable, so that it can still be lifted. */
 export async function listResources(): Promise<Resource[]> {
   const [offered, rules] = await Promise.all([offers(), db().accessRule.findMany()]);
   const people = await db().user.findMany({ select: { id: true, email: true } });

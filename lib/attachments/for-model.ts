@@ -28,8 +28,8 @@ export function checkLength(files: Attachment[], model: Model, otherTokens = 0):
   const room = Math.max(0, inputBudget(model) - otherTokens);
   if (!longest || needed <= room) return;
   const subject = files.length > 1 ? "with the other files it needs" : "it needs";
-  const figures = `${subject} about ${needed.toLocaleString("en")} tokens, and there is room for ${room.toLocaleString("en")}`;
-  const message = `“${longest.name}” is too long for ${model.name}: ${figures}. Shorten it, or pick another model.`;
+  const sizes = `${subject} about ${needed.toLocaleString("en")} tokens, and there is room for ${room.toLocaleString("en")}`;
+  const message = `“${longest.name}” is too long for ${model.name}: ${sizes}. Shorten it, or pick another model.`;
   throw new ApiError(422, "unsuited_to_model", message);
 }
 

@@ -9,7 +9,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 /** Enough for any signature, and too little for an archive to be unpacked in search of one. */
 const signatureBytes = 4100;
 
-/** What a file is and what a model can read of it, by its content alone. A refusal names the file and the cause. */
+/** What a file is and what a model can read of it, by its content alone. An error names the file and the cause. */
 export async function recognise(name: string, data: Buffer): Promise<Content> {
   if (data.subarray(0, 5).toString() === "%PDF-")
     return { mediaType: "application/pdf", ...(await readPdf(name, data)) };

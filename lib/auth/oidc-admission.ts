@@ -6,7 +6,7 @@ import { googleDomain, isGoogle } from "./google";
 /** Who the identity provider says is signing in. */
 export type Identity = { email: string; verified: boolean; groups: string[]; claims?: Record<string, unknown> };
 
-type RefusalReason = "email_unverified" | "not_admitted" | "not_work_account";
+type Denial = "email_unverified" | "not_admitted" | "not_work_account";
 
 export function groupsIn(claims: Record<string, unknown> = {}): string[] {
   // A single group may come as a plain string.
@@ -14,7 +14,7 @@ export function groupsIn(claims: Record<string, unknown> = {}): string[] {
 }
 
 /** Why this person may not come in. The sign-in page has the words for each. */
-export function refusalOf({ email, verified, groups, claims = {} }: Identity): RefusalReason | undefined {
+export function denialOf({ email, verified, groups, claims = {} }: Identity): Denial | undefined {
   const { settings } = config();
   const { HOLDFAST_OIDC_DOMAINS: domains = [], HOLDFAST_OIDC_GROUPS: allowed = [] } = settings;
   if (domains.length > 0 && !domains.includes("*")) {

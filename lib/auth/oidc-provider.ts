@@ -3,7 +3,7 @@ import { z } from "zod";
 import { config } from "@/lib/config";
 import { googleDomain, isGoogle } from "./google";
 
-const patienceMs = 5000;
+const timeoutMs = 5000;
 
 const discoverySchema = z.object({
   issuer: z.string(),
@@ -21,7 +21,7 @@ const claimsSchema = z.looseObject({
 
 type Claims = z.infer<typeof claimsSchema>;
 
-/** Asks the identity provider how it is to be spoken to. Throws while it is away. */
+/** Asks the identity provider how it is to be spoken to. Throws while it is unavailable. */
 export async function discoverProvider(): Promise<GenericOAuthConfig> {
   const { HOLDFAST_OIDC_ISSUER = "", HOLDFAST_OIDC_CLIENT_ID = "", HOLDFAST_OIDC_CLIENT_SECRET } = config().settings;
   const wellKnown = "/.well-known/openid-configuration";
@@ -61,7 +61,7 @@ async function readClaims(idToken: string, accessToken?: string, userInfoUrl?: s
 }
 
 async function getJson(url: string, headers?: HeadersInit): Promise<unknown> {
-  const response = await fetch(url, { headers, signal: AbortSignal.timeout(patienceMs) });
+  const response = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) });
   if (response.ok) return response.json();
   throw Object.assign(new Error("The identity provider refused."), { code: `HTTP_${response.status}` });
 }

@@ -10,7 +10,7 @@ import { ApiError } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
 import { logError } from "@/lib/telemetry/logger";
 import { sharedOptions } from "./better-auth";
-import { groupsIn, handOver, hasOtherIdentity, recordSignOn, refusalOf, shutOut } from "./oidc-admission";
+import { denialOf, groupsIn, handOver, hasOtherIdentity, recordSignOn, shutOut } from "./oidc-admission";
 import { discoverProvider } from "./oidc-provider";
 import { appUrl, clientAddress } from "./origin";
 
@@ -28,7 +28,7 @@ const admit: Gate = async ({ user: { id, email = "", emailVerified = false }, so
   const groups = groupsIn(claims);
   const linkTo = source.action === "link-account" && id;
   const taken = linkTo && (await hasOtherIdentity(linkTo, String(claims?.iss)));
-  const error = taken ? "account_not_linked" : refusalOf({ email, verified: emailVerified, groups, claims });
+  const error = taken ? "account_not_linked" : denialOf({ email, verified: emailVerified, groups, claims });
   if (error) {
     if (source.action === "sign-in" && id) await shutOut(id);
     await audit({ email }, "sign-in.refused", "", `${sourceOf(request)}: ${error}`);

@@ -6,7 +6,7 @@ import { packageRoot } from "./paths";
 import { secure } from "./security-headers";
 
 /**
- * An event stream sends a comment every few seconds, so a minute without progress is a reader that has stopped.
+ * An event stream sends a comment every few seconds, so a minute without progress is a client that has stopped.
  * Node gives a write that is stuck one more such period before it closes the socket.
  */
 const STALLED_MS = 60_000;
@@ -37,9 +37,9 @@ function explain({ code, message }: NodeJS.ErrnoException, host: string, port: n
 }
 
 async function close(server: Server): Promise<void> {
-  const impatience = setTimeout(() => server.closeAllConnections(), CLOSE_MS);
+  const forceClose = setTimeout(() => server.closeAllConnections(), CLOSE_MS);
   await new Promise((resolve) => server.close(resolve));
-  clearTimeout(impatience);
+  clearTimeout(forceClose);
 }
 
 export async function listen(host: string, wantedPort: number, dev: boolean): Promise<AppServer> {

@@ -28,7 +28,7 @@ function stopSignal(): AbortSignal {
 
 async function shutDown(server: AppServer, drain: (graceMs: number) => Promise<void>, graceMs: number): Promise<void> {
   console.log(`Stopping. Live answers have up to ${graceMs / 1000} s to finish.`);
-  // The server stays open through the drain, so that readers can reconnect and health can say "not ready".
+  // The server stays open through the drain, so that clients can reconnect and health can say "not ready".
   await drain(graceMs);
   await Promise.all([server.close(), closeTools(), flushTraces()]);
   await db().$disconnect();

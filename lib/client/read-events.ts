@@ -1,6 +1,6 @@
 import { createParser } from "eventsource-parser";
 import type { AttemptEvent } from "@/lib/protocol/events";
-import { refusal } from "./request";
+import { errorOf } from "./request";
 
 /**
  * Yields the events of each chunk of one connection, so that a burst is drawn once. A heartbeat yields an empty list.
@@ -9,7 +9,7 @@ import { refusal } from "./request";
 export async function* readEvents(url: string, signal: AbortSignal): AsyncGenerator<AttemptEvent[]> {
   // `no-store` also keeps a second tab from queueing behind the first for the same cache entry.
   const response = await fetch(url, { signal, cache: "no-store" });
-  if (!response.ok || !response.body) throw await refusal(response);
+  if (!response.ok || !response.body) throw await errorOf(response);
   const events: AttemptEvent[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data)) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -8,12 +8,12 @@ export async function request<T>(path: string, { method, body, idempotencyKey, s
   if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
   const init = { method: method ?? (body ? "POST" : "GET"), headers, body: JSON.stringify(body), signal };
   const response = await fetch(path, init).catch(unreachable);
-  if (!response.ok) throw await refusal(response);
+  if (!response.ok) throw await errorOf(response);
   return response.json().catch(unreachable);
 }
 
 /** Reads our own errors, the sign-in library's flat ones, and a proxy's error page. */
-export async function refusal(response: Response): Promise<ApiError> {
+export async function errorOf(response: Response): Promise<ApiError> {
   const body = await response.json().catch(() => null);
   const error: { code?: string; message?: string } = body?.error ?? body ?? {};
   const message = error.message ?? `The server answered ${response.status}. Try again in a moment.`;

@@ -1,7 +1,8 @@
 import { Readable } from "node:stream";
 import { setImmediate as nextTick } from "node:timers/promises";
 import type { WireResponse } from "@/lib/providers/types";
-import { createWriter, type Writer } from "@/lib/wire";
+import { createWriter } from "@/lib/wire";
+import type { Writer } from "@/lib/wire/writer";
 import { type Seen, seenFrames } from "./frame-roles";
 import type { Fault } from "./scenario";
 

@@ -23,7 +23,7 @@ export function describeApi(title: string, routes: Routes): object {
         session: { type: "apiKey", in: "cookie", name: "holdfast.session_token" },
         key: { type: "http", scheme: "bearer" },
       },
-      responses: { error: { description: "A refusal, with its cause", content: json(errorSchema, "output") } },
+      responses: { error: { description: "An error, with its cause", content: json(errorSchema, "output") } },
     },
   };
 }

@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
 import { prepared } from "@/lib/db/prepared-statements";
 import type { Toolbox } from "@/lib/tools/registry";
-import { organisation } from "./standing";
+import { organisation } from "./instructions";
 
 type PresetRow = { prompt: string; model: string | null; tools: string[] | null };
 

@@ -25,7 +25,7 @@ export async function keepSaving(record: RunRecord, work: Promise<unknown>, onCu
   let working = true;
   let stored = "";
   const done = work
-    // A refusal means that the person has reset the lab or pressed a button first.
+    // An `ApiError` means that the person has reset the lab or pressed a button first.
     .catch((error) => isApiError(error) || logError("a lab run failed", error))
     .then(() => {
       working = false;

@@ -69,7 +69,7 @@ export async function takeOverKey({ id, idempotencyKey }: CallRow, turnId: strin
 
 /**
  * Unfenced, because a real result is the truth whenever it comes. It replaces the person's word. A call that was run
- * again can get two replies: a success then stands, and a refusal says nothing about the other run.
+ * again can get two replies: a success then stands, and a call that was refused says nothing about the other run.
  */
 export async function recordReply(id: string, { outcome, text }: ToolReply): Promise<void> {
   const failed = outcome !== "success";

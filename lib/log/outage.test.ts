@@ -25,10 +25,10 @@ async function failEndings(condition, times) {
 
 test("an answer that ends while Postgres is unavailable is stored whole", async () => {
   const { id, exchange } = await streaming();
-  proxy.setAway(true);
+  proxy.setUnavailable(true);
   exchange.text("two ", "three").finish();
   await exchange.closed;
-  proxy.setAway(false);
+  proxy.setUnavailable(false);
   await storedAs(id, { status: "completed", text: "one two three" });
 });
 
@@ -92,10 +92,10 @@ test("in an outage every attempt's buffer is bounded, also outside the commit th
   const lost = proxy.loseAnswerTo("two");
   stuck.exchange.text("two");
   await lost;
-  proxy.setAway(true);
+  proxy.setUnavailable(true);
   other.exchange.text(...Array(1100).fill("x".repeat(1000)));
   await other.exchange.closed;
-  proxy.setAway(false);
+  proxy.setUnavailable(false);
   await storedAs(other.id, { status: "interrupted", reason: "storage_error" });
   expect(await stopAttempt(runtime, userId, stuck.id)).toMatchObject({ status: "cancelled", text: "one two" });
 });

@@ -15,9 +15,9 @@ const defaultWindow = 128_000;
 const freshMs = 60_000;
 const retryMs = 3000;
 /** How long the list waits for a provider that has no models to show yet. */
-const patienceMs = 1500;
+const timeoutMs = 1500;
 
-type Listing = { known?: Discovery; expiresAt: number; asked: Promise<unknown>; patience: Promise<unknown> };
+type Listing = { known?: Discovery; expiresAt: number; asked: Promise<unknown>; firstAnswer: Promise<unknown> };
 
 const listings = once("modelListings", () => new WeakMap<ProviderConfig, Listing>());
 
@@ -29,7 +29,7 @@ export async function listModels(): Promise<ModelList> {
     const suggestions = builtIn.flatMap((offer) => offer.suggestions);
     return { models, defaultModel: models[0]?.id ?? null, unavailable: [], suggestions };
   }
-  await Promise.all(providers.map((provider) => refresh(provider)?.patience));
+  await Promise.all(providers.map((provider) => refresh(provider)?.firstAnswer));
   const models = providers.flatMap((provider) => known(provider).models.map(({ name }) => modelOf(provider, name)));
   const unavailable = providers.flatMap((provider) => {
     const message = known(provider).failure;
@@ -88,9 +88,9 @@ function refresh(provider: ProviderConfig): Listing | undefined {
     listing.known = found.failure ? { ...found, models } : found;
     listing.expiresAt = Date.now() + (found.failure ? retryMs : freshMs);
   });
-  const patience =
-    models.length > 0 ? Promise.resolve() : Promise.race([asked, sleep(patienceMs, null, { ref: false })]);
-  const listing: Listing = { known: old?.known, expiresAt: Infinity, asked, patience };
+  const firstAnswer =
+    models.length > 0 ? Promise.resolve() : Promise.race([asked, sleep(timeoutMs, null, { ref: false })]);
+  const listing: Listing = { known: old?.known, expiresAt: Infinity, asked, firstAnswer };
   listings().set(provider, listing);
   return listing;
 }

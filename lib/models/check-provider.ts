@@ -8,7 +8,7 @@ export type Finding = { ok: boolean; message: string };
 
 /** The smallest limit that the Responses API accepts. */
 const maxOutputTokens = 16;
-const patienceSeconds = 60;
+const timeoutSeconds = 60;
 
 /** Asks the provider's first model for a few tokens, and says what is wrong and how to fix it. */
 export async function checkProvider(configured: ProviderConfig): Promise<Finding> {
@@ -16,14 +16,14 @@ export async function checkProvider(configured: ProviderConfig): Promise<Finding
   const name = configured.models?.[0] ?? listing?.models[0]?.name;
   if (!name) return { ok: false, message: `Its models could not be listed. ${listing?.failure}` };
 
-  const idleTimeoutSeconds = Math.min(configured.idleTimeoutSeconds, patienceSeconds);
+  const idleTimeoutSeconds = Math.min(configured.idleTimeoutSeconds, timeoutSeconds);
   // Anthropic refuses a thinking budget above the limit.
   const extraBody = { ...configured.extraBody, thinking: undefined };
   const provider = { ...configured, maxOutputTokens, idleTimeoutSeconds, extraBody };
   const model = { id: `${provider.id}/${name}`, name, provider, contextWindow: 4096, simulated: false };
   const result = await streamRound(
     { model, messages: [{ role: "user", text: "Say OK." }], tools: [] },
-    { signal: AbortSignal.timeout(2 * patienceSeconds * 1000), onDelta: () => {} },
+    { signal: AbortSignal.timeout(2 * timeoutSeconds * 1000), onDelta: () => {} },
   );
   const ok = result.ending.kind === "completed" || result.ending.kind === "incomplete";
   return { ok, message: ok ? `${name} answered.` : `${name}: ${explain(result, provider)}` };

@@ -1,4 +1,4 @@
-/** A refusal that the caller can act on. It reaches them as `{error: {code, message}}`. */
+/** An error that the caller can act on. It reaches them as `{error: {code, message}}`. */
 export class ApiError extends Error {
   override readonly name = "ApiError";
 

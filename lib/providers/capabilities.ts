@@ -40,7 +40,7 @@ export function learnFromError(
   const { provider } = model;
   if (problem === "context_too_long") {
     const stated = statedWindow(message);
-    // Only the provider's own figure holds for everybody, and not against the operator's. A guess could be far off.
+    // Only the provider's own number holds for everybody, and not against the operator's. A guess could be far off.
     if (stated && !configuredWindow(model)) learn(model.id, { contextWindow: stated });
     if (attempt) learn(keyOf(model, attempt.conversationId), { contextWindow: guessWindow(request, stated) });
   }

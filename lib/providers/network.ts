@@ -45,29 +45,41 @@ export function toWebStream(body: Readable): ReadableStream<Uint8Array> {
   const socket = socketsByBody().get(body);
   const chunks: Buffer[] = [];
   let end: { error?: Error | null } | undefined;
-  let wake = (): void => {};
+  let waiting: ReadableStreamDefaultController<Uint8Array> | undefined;
+
+  function deliver(): void {
+    const stream = waiting;
+    if (!stream || (chunks.length === 0 && !end)) return;
+    waiting = undefined;
+    if (!end) socket?.pause();
+    if (chunks.length > 0) stream.enqueue(Buffer.concat(chunks.splice(0)));
+    else if (end?.error) stream.error(end.error);
+    else stream.close();
+  }
+
   body.on("data", (chunk) => {
+    // One read of the socket can make many chunks, which all come before the next tick.
+    if (chunks.length === 0) process.nextTick(deliver);
     chunks.push(chunk);
-    wake();
   });
   finished(body, (error) => {
     end = { error };
     // It may now serve another request.
     socket?.resume();
-    wake();
+    deliver();
   });
-
-  async function pull(stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
-    if (chunks.length === 0 && !end) {
-      socket?.resume();
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-      if (!end) socket?.pause();
-    }
-    if (chunks.length > 0) stream.enqueue(Buffer.concat(chunks.splice(0)));
-    else if (end?.error) stream.error(end.error);
-    else stream.close();
-  }
-  return new ReadableStream({ pull, cancel: () => void body.destroy() }, { highWaterMark: 0 });
+  return new ReadableStream(
+    {
+      pull(stream) {
+        waiting = stream;
+        socket?.resume();
+        deliver();
+      },
+      cancel() {
+        waiting = undefined;
+        body.destroy();
+      },
+    },
+    { highWaterMark: 0 },
+  );
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { subscribe } from "node:diagnostics_channel";
+import type { Socket } from "node:net";
 import { expect, test } from "vitest";
 import { ended, runtime, storedAs, userId } from "@/lib/testing/in-process";
 import { runRound } from "@/lib/testing/round";
@@ -7,14 +8,14 @@ import { startStreaming } from "@/lib/testing/streaming";
 
 const { provider, proxy, streaming } = await startStreaming();
 
-let socket;
+let socket: Socket;
 subscribe("undici:client:sendHeaders", (message) => {
   socket = message.socket;
 });
 
 /** A round that has read "one ", and reads no further until `release` is called. */
 async function heldRound() {
-  let release;
+  let release = () => {};
   const gate = new Promise((resolve) => (release = resolve));
   const reads = [""];
   const onDelta = ({ delta }) => reads.push(reads.pop() + delta);
@@ -66,7 +67,7 @@ test("under load, a provider is read to its end while a commit is stuck", async 
   const idle = Array.from({ length: 400 }, () => runtime.writer.open({ id: randomUUID(), epoch: 1 }, userId, 0));
   const { id, exchange } = await streaming();
   const read = socket;
-  proxy.setAway(true);
+  proxy.setUnavailable(true);
   for (const delta of ["two ", "three "]) {
     const before = read.bytesRead;
     exchange.text(delta);
@@ -74,7 +75,7 @@ test("under load, a provider is read to its end while a commit is stuck", async 
   }
   exchange.finish();
   await expect.poll(() => runtime.writer.logs.get(id).diagnostics.terminalType).toBe("response.completed");
-  proxy.setAway(false);
+  proxy.setUnavailable(false);
   await storedAs(id, { status: "completed", text: "one two three " });
   for (const log of idle) runtime.writer.remove(log);
 });

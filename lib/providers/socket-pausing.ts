@@ -3,7 +3,7 @@ import type { OnReadOpts, Socket } from "node:net";
 import { once } from "@/lib/config/once";
 
 // Reading a socket costs about the same for one delta as for four, so a provider's is paused while nobody is waiting
-// for its body. That saves a fifth of the CPU under heavy load. undici has no way to do it, and only network.ts uses this.
+// for its body. That saves a fifth of the CPU under heavy load. undici has no way to do it, so this file supplies one, for network.ts alone.
 
 /**
  * A socket made with `onread` leaves the bytes with the system while it is paused, where any other would go on reading

@@ -1,19 +1,19 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
-/** Passes a database URL's traffic through, so that a test can lose an answer, hang a connection or take the database away. */
+/** Passes a database URL's traffic through, so that a test can lose an answer, hang a connection or make the database unavailable. */
 export async function startDatabaseProxy(databaseUrl: string) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port) };
   const sockets = new Set<Socket>();
-  let away = false;
+  let unavailable = false;
   /** Connections that pass nothing on, not even their closing. */
   const hung = new Set<Socket>();
   let trap: { pattern: string; sprung: () => void } | undefined;
   let doomed: { pattern: string; lost: () => void } | undefined;
 
   const server = createServer({ noDelay: true }, (client) => {
-    if (away) return void client.destroy();
+    if (unavailable) return void client.destroy();
     const database = connect({ ...target, noDelay: true }).unref();
     let lose: (() => void) | undefined;
     sockets.add(client);
@@ -53,9 +53,9 @@ export async function startDatabaseProxy(databaseUrl: string) {
     hangAll() {
       for (const socket of sockets) hung.add(socket);
     },
-    setAway(value: boolean) {
-      away = value;
-      if (away) for (const socket of sockets) socket.destroy();
+    setUnavailable(value: boolean) {
+      unavailable = value;
+      if (unavailable) for (const socket of sockets) socket.destroy();
     },
   };
 }

@@ -4,7 +4,8 @@ import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { type Api, providerSchema } from "@/lib/config/providers";
 import type { Model } from "@/lib/providers/types";
-import { createWriter, type WireEnding, type Writer } from "@/lib/wire";
+import { createWriter } from "@/lib/wire";
+import type { WireEnding, Writer } from "@/lib/wire/writer";
 
 let exchanges = 0;
 

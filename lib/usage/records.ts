@@ -21,7 +21,7 @@ export function countsAsUsage(origin: string, modelId: string): boolean {
   return !(isStaged(origin) && builtInModel(modelId));
 }
 
-/** For a request that is no attempt, such as a title's. It adds tokens and cost, and no figure of reliability. */
+/** For a request that is no attempt, such as a title's. It adds tokens and cost, and no metric of reliability. */
 export async function addUsage(userId: string, modelId: string, tokens: Tokens): Promise<void> {
   await db().$executeRaw`
     INSERT INTO "DailyUsage" AS old (day, "userId", model, attempts, "inputTokens", "outputTokens", cost, estimated, unpriced)

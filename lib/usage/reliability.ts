@@ -2,13 +2,13 @@ import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { FinalStatus } from "@/lib/protocol/status";
 import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
-import { countFigures, figures } from "./figures";
+import { countMetrics, metrics } from "./metrics";
 import { type Range, rangeOf, unitMs, within } from "./range";
-import { dailyFigures } from "./roll-up";
-import type { AttemptsQuery, Figure, RecordPage, Reliability, ReliabilityQuery, Summary } from "./schemas";
+import { dailyMetrics } from "./roll-up";
+import type { AttemptsQuery, Metric, RecordPage, Reliability, ReliabilityQuery, Summary } from "./schemas";
 
 /** The counts of one model in one period. */
-type Cell = { day: Date; model: string; counts: [figure: Figure, value: string, attempts: number][] };
+type Cell = { day: Date; model: string; counts: [figure: Metric, value: string, attempts: number][] };
 
 const pageSize = 50;
 
@@ -57,7 +57,7 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
   });
 }
 
-/** The attempts behind a figure, newest first. */
+/** The attempts behind a metric, newest first. */
 export async function listRecords(query: AttemptsQuery): Promise<RecordPage> {
   const { period, figure = "ending", value, after } = query;
   const range = rangeOf(query.range);
@@ -68,7 +68,7 @@ export async function listRecords(query: AttemptsQuery): Promise<RecordPage> {
     SELECT id, "endedAt", model, kind, status, reason, outcome, problem, "httpStatus", "terminalType", "responseId",
       "lastSeq", "providerSeq", characters, "firstDeltaMs", "silenceMs", "reusedCalls", "inputTokens", "outputTokens",
       estimated
-    FROM (${recordsOf(query, times)}) r WHERE ${Prisma.raw(figures[figure])} ${test} ${after ? older : Prisma.empty}
+    FROM (${recordsOf(query, times)}) r WHERE ${Prisma.raw(metrics[figure])} ${test} ${after ? older : Prisma.empty}
     ORDER BY "endedAt" DESC, id DESC LIMIT ${pageSize + 1}`;
   const attempts = rows.slice(0, pageSize).map((row) => ({ ...row, endedAt: row.endedAt.toISOString() }));
   return { attempts, more: rows.length > pageSize };
@@ -86,7 +86,7 @@ function recordsOf(query: ReliabilityQuery, times: Pick<Range, "from" | "to">): 
 /** A day's attempts, and staged ones, are few enough to count as they are. */
 function readCells(query: ReliabilityQuery, range: Range): Promise<Cell[]> {
   const rolledUp = range.unit === "day" && query.lab === "0";
-  const counts = rolledUp ? dailyFigures() : countFigures(recordsOf(query, range), range.unit);
+  const counts = rolledUp ? dailyMetrics() : countMetrics(recordsOf(query, range), range.unit);
   return db().$queryRaw<Cell[]>`
     SELECT day, model, json_agg(json_build_array(figure, value, attempts)) AS counts
     FROM (${counts}) c WHERE ${within("day", range)} ${ofModel(query)} GROUP BY day, model ORDER BY day, model`;

@@ -3,14 +3,14 @@ import { db } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { Prisma } from "@/lib/db/generated/client";
 import { logError } from "@/lib/telemetry/logger";
-import { countFigures, countUsage } from "./figures";
+import { countMetrics, countUsage } from "./metrics";
 
-// A record is either pending or part of the daily rows. Readers add the two in one statement, so their figures are
+// A record is either pending or part of the daily rows. Readers add the two in one statement, so their metrics are
 // exact however late the roll-up is: it only keeps them quick.
 
-export const dailyFigures = (): Prisma.Sql => Prisma.sql`
+export const dailyMetrics = (): Prisma.Sql => Prisma.sql`
   SELECT day, model, figure, value, attempts FROM "DailyFigure"
-  UNION ALL ${countFigures(Prisma.sql`SELECT * FROM "AttemptRecord" WHERE pending AND NOT staged`, "day")}`;
+  UNION ALL ${countMetrics(Prisma.sql`SELECT * FROM "AttemptRecord" WHERE pending AND NOT staged`, "day")}`;
 
 export const dailyUsage = (): Prisma.Sql => Prisma.sql`
   SELECT day, "userId", model, attempts, "inputTokens", "outputTokens", cost, estimated, unpriced FROM "DailyUsage"
@@ -21,8 +21,8 @@ export function addToDailyRows(taking: Prisma.Sql): Prisma.Sql {
   const added = (...columns: string[]): Prisma.Sql =>
     Prisma.raw(columns.map((name) => `"${name}" = old."${name}" + excluded."${name}"`).join(", "));
   return Prisma.sql`
-    WITH taken AS (${taking}), figures AS (
-      INSERT INTO "DailyFigure" AS old ${countFigures(Prisma.sql`SELECT * FROM taken WHERE NOT staged`, "day")}
+    WITH taken AS (${taking}), metrics AS (
+      INSERT INTO "DailyFigure" AS old ${countMetrics(Prisma.sql`SELECT * FROM taken WHERE NOT staged`, "day")}
       ON CONFLICT (day, model, figure, value) DO UPDATE SET ${added("attempts")}
     )
     INSERT INTO "DailyUsage" AS old ${countUsage(Prisma.sql`SELECT * FROM taken`)}
@@ -47,6 +47,6 @@ export function rollUpSoon(): void {
   schedule().due = true;
   setTimeout(() => {
     schedule().due = false;
-    rollUp().catch((error) => isOutage(error) || logError("could not roll up the figures", error));
+    rollUp().catch((error) => isOutage(error) || logError("could not roll up the metrics", error));
   }, delayMs).unref();
 }

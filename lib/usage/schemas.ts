@@ -32,7 +32,7 @@ export const attemptsQuery = reliabilityQuery.extend({
     .string()
     .regex(/^[\w:]{1,80}$/)
     .optional()
-    .describe("The figure's value, such as completed:empty."),
+    .describe("The metric's value, such as completed:empty."),
   after: z.guid().optional().describe("The last attempt of the page before."),
 });
 
@@ -108,7 +108,7 @@ export const usageSchema = z.object({
 
 export type ReliabilityQuery = z.infer<typeof reliabilityQuery>;
 export type AttemptsQuery = z.infer<typeof attemptsQuery>;
-export type Figure = NonNullable<AttemptsQuery["figure"]>;
+export type Metric = NonNullable<AttemptsQuery["figure"]>;
 export type Summary = z.infer<typeof summary>;
 export type Reliability = z.infer<typeof reliabilitySchema>;
 export type RecordPage = z.infer<typeof recordPageSchema>;

@@ -1,5 +1,5 @@
-import type { Writer } from ".";
 import { failure, fragments, frame } from "./frame";
+import type { Writer } from "./writer";
 
 export function anthropicWriter(id: string): Writer {
   let index = -1;

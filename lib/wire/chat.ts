@@ -1,5 +1,5 @@
-import type { Writer } from ".";
 import { failure, fragments, frame } from "./frame";
+import type { Writer } from "./writer";
 
 export function chatWriter(id: string): Writer {
   let calls = 0;

@@ -1,6 +1,6 @@
 import type { Item } from "@/lib/providers/responses/events";
-import type { Writer } from ".";
 import { failure, fragments, frame } from "./frame";
+import type { Writer } from "./writer";
 
 const kinds = {
   text: { item: "message", events: "output_text", part: "output_text", field: "text" },

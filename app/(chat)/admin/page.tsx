@@ -1,1 +1,1 @@
-export { ReliabilityDashboard as default } from "@/components/admin/figures/reliability";
+export { ReliabilityDashboard as default } from "@/components/admin/dashboard/reliability";

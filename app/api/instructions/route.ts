@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
+import { readInstructions, writeInstructions } from "@/lib/instructions/instructions";
 import { instructionsInput, instructionsSchema } from "@/lib/instructions/schemas";
-import { readInstructions, writeInstructions } from "@/lib/instructions/standing";
 
 export const GET = route(
   { summary: "Read the organisation's instructions and your own", answer: instructionsSchema },

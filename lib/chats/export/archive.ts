@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { db } from "@/lib/db/client";
-import { readInstructions } from "@/lib/instructions/standing";
+import { readInstructions } from "@/lib/instructions/instructions";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
 import { isChat } from "../origin";

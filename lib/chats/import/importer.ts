@@ -21,7 +21,7 @@ import { Upload } from "./upload";
 
 const batch = { chats: 50, characters: 500_000 };
 /** After this many entries with not one chat among them, the file is something else. */
-const patience = 1000;
+const maxEntriesBeforeAChat = 1000;
 
 const importing = once("import.running", () => new Set<string>());
 
@@ -93,7 +93,7 @@ export class Importer {
 
   async #add({ title, value, problem, characters }: Item): Promise<void> {
     if (this.#entries >= limits.chats) throw new Unreadable(`One import takes ${limits.chats} chats at most.`);
-    if (this.#entries >= patience && this.#chats === 0) throw new Unreadable("It is not a list of chats.");
+    if (this.#entries >= maxEntriesBeforeAChat && this.#chats === 0) throw new Unreadable("It is not a list of chats.");
     const name = title?.trim() || `Chat ${this.#entries + 1}`;
     this.#entries++;
     if (problem) return this.#skip(name, problem);

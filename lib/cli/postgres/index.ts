@@ -37,7 +37,7 @@ function keep(cluster: Cluster, first: Session): Postgres["close"] {
     });
   };
   async function recover(): Promise<void> {
-    console.error("The private Postgres went away. Starting it again.");
+    console.error("The private Postgres has stopped. Starting it again.");
     while (!closing) {
       try {
         session = await startOrAdopt(cluster, first.port);

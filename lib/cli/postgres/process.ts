@@ -10,7 +10,7 @@ import { type Cluster, USER } from "./cluster";
 
 export type Session = { client: pg.Client; port: number };
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const MAX_STARTS = 5;
 
 const readOrEmpty = (path: string): Promise<string> => readFile(path, "utf8").catch(() => "");
@@ -46,7 +46,7 @@ async function isServing({ folder }: Cluster, pid: string): Promise<boolean> {
 export async function startOrAdopt(cluster: Cluster, fixedPort?: number): Promise<Session> {
   const pidFile = join(cluster.folder, "postmaster.pid");
   const logFile = join(cluster.folder, "postgres.log");
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (let starts = 0; ; ) {
     const lock = await readOrEmpty(pidFile);
     const [pid, , , port] = lock.split("\n");

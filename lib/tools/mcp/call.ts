@@ -11,7 +11,7 @@ import type { ToolReply } from "../tool";
 
 /** How long a result is still waited for, and recorded, after the attempt has given up on it. */
 const lateResultMs = 3_600_000;
-/** These turn a request away at the door. */
+/** A server sends these before it has called the tool. */
 const refusedStatuses: unknown[] = [401, 403, 429];
 const noReplyCodes: number[] = [ErrorCode.ConnectionClosed, ErrorCode.RequestTimeout];
 

@@ -26,7 +26,7 @@ const toolbox = () => toolsFor(provider.model(), userId);
 const context = { idempotencyKey: "key", userId, conversationId: "c", signal: new AbortController().signal };
 const run = async (name, args) => (await toolbox()).tools.find((tool) => tool.name === name).run(args, context);
 
-test("the protocol's reference server answers over stdio, beside a server that is away", async () => {
+test("the protocol's reference server answers over stdio, beside a server that is unavailable", async () => {
   await expect.poll(async () => (await toolbox()).unavailable).toEqual(["missing"]);
   const { id } = await ask("echo");
   const first = await provider.next();

@@ -5,7 +5,7 @@ import type { Connection } from "./connection";
 import type { McpServerConfig } from "./section";
 import { toTool } from "./to-tool";
 
-const patienceMs = 5000;
+const timeoutMs = 5000;
 
 /** One configured server. It connects again whenever it is needed and found gone. */
 export class McpServer implements ToolServer {
@@ -21,7 +21,7 @@ export class McpServer implements ToolServer {
 
   async tools(): Promise<Tool[] | null> {
     // A server that has kept one answer waiting is not waited for again until it is up.
-    const timedOut = sleep(this.#slow ? 0 : patienceMs, undefined, { ref: false });
+    const timedOut = sleep(this.#slow ? 0 : timeoutMs, undefined, { ref: false });
     const connection = await Promise.race([this.#connect(), timedOut]);
     if (connection !== null) this.#slow = connection === undefined;
     return connection?.listed.map((listed) => toTool(this.settings, listed, () => this.#connectForCall())) ?? null;
@@ -48,7 +48,8 @@ export class McpServer implements ToolServer {
       import("./connection")
         .then(({ connect }) =>
           connect(this.settings, this.#closed.signal, () => {
-            if (!this.#closed.signal.aborted) logger().warn({ toolServer: this.id }, "a tool server went away");
+            if (!this.#closed.signal.aborted)
+              logger().warn({ toolServer: this.id }, "lost the connection to a tool server");
             forget();
           }),
         )

@@ -1,1 +1,1 @@
-export { UsageDashboard as default } from "@/components/admin/figures/usage";
+export { UsageDashboard as default } from "@/components/admin/dashboard/usage";

@@ -1,6 +1,6 @@
 import { route } from "@/lib/http/route";
+import { writeInstructions } from "@/lib/instructions/instructions";
 import { instructionsInput } from "@/lib/instructions/schemas";
-import { writeInstructions } from "@/lib/instructions/standing";
 import { audit } from "@/lib/team/audit";
 
 export const POST = route(

@@ -4,7 +4,7 @@ import { attemptsQuery, recordPageSchema } from "@/lib/usage/schemas";
 
 export const GET = route(
   {
-    summary: "The attempts behind a figure, without their content",
+    summary: "The attempts behind a metric, without their content",
     access: "admin",
     slow: true,
     query: attemptsQuery,

@@ -5,7 +5,7 @@ import { reliabilityQuery } from "@/lib/usage/schemas";
 
 export const GET = route(
   {
-    summary: "The reliability figures by period and model, as CSV",
+    summary: "The reliability metrics by period and model, as CSV",
     access: "admin",
     slow: true,
     query: reliabilityQuery,

@@ -21,7 +21,7 @@ export function ReliabilityDashboard(): ReactNode {
   const model = filters.get("model");
   const view = { range: filters.get("range") ?? (lab ? "1h" : "7d"), lab: lab ? "1" : "0", ...(model && { model }) };
   const query = new URLSearchParams(view);
-  const figures = useSWR<Reliability, Error>(`/api/admin/reliability?${query}`, {
+  const metrics = useSWR<Reliability, Error>(`/api/admin/reliability?${query}`, {
     refreshInterval: lab ? 3000 : 30_000,
   });
   const open: Open = (title, filter) =>
@@ -31,7 +31,7 @@ export function ReliabilityDashboard(): ReactNode {
     <>
       <Section
         title="Reliability"
-        lead="Choose a figure or a bar to see the attempts behind it."
+        lead="Choose a metric or a bar to see the attempts behind it."
         actions={
           <>
             {model && (
@@ -59,10 +59,10 @@ export function ReliabilityDashboard(): ReactNode {
       >
         {lab && (
           <Note icon={FlaskConical} tone="caution" title="Simulated" className="rounded-xl border bg-panel px-4 py-3">
-            These failures were made on purpose in the Failure Lab. They are in no production figure, metric or alert.
+            These failures were made on purpose in the Failure Lab. They are in no production metric, metric or alert.
           </Note>
         )}
-        <Loaded from={figures}>
+        <Loaded from={metrics}>
           {(data) =>
             data.total.attempts > 0 ? (
               <ReliabilityCharts data={data} open={open} />
@@ -84,8 +84,8 @@ export function ReliabilityDashboard(): ReactNode {
           }
         </Loaded>
       </Section>
-      {figures.data && figures.data.total.attempts > 0 && (
-        <ReliabilityTables data={figures.data} open={open} pickModel={(model) => change({ model })} />
+      {metrics.data && metrics.data.total.attempts > 0 && (
+        <ReliabilityTables data={metrics.data} open={open} pickModel={(model) => change({ model })} />
       )}
       {opened && <AttemptsDialog {...opened} onClose={() => setOpened(undefined)} />}
     </>

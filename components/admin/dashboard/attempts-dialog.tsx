@@ -9,7 +9,7 @@ import { type Column, Table } from "@/components/ui/table";
 import type { AttemptsQuery, RecordPage } from "@/lib/usage/schemas";
 import { count, duration } from "./format";
 
-/** Shows the attempts behind a figure. */
+/** Shows the attempts behind a metric. */
 export type Open = (title: string, filter: Pick<AttemptsQuery, "period" | "figure" | "value">) => void;
 
 const code = (text: string | null): ReactNode => <span className="font-mono text-xs">{text ?? "–"}</span>;

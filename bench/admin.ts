@@ -9,7 +9,7 @@ import { markdownTable, type Spread, spread, spreadText } from "./statistics";
 import type { Suite } from "./suite";
 
 /** Adds people, and the simulated records of their attempts with four models over the last 90 days, rolled up. */
-async function seedFigures(databaseUrl: string, people: number, attempts: number): Promise<void> {
+async function seedRecords(databaseUrl: string, people: number, attempts: number): Promise<void> {
   await query(
     databaseUrl,
     `INSERT INTO "User" (id, name, email, role, "updatedAt")
@@ -85,10 +85,10 @@ const requests = [
 ].map((path) => `/api/admin/${path}`);
 
 /** A page is timed from navigation until its figures are in the document. */
-export const figures: Suite = async ({ runs }) => {
+export const admin: Suite = async ({ runs }) => {
   const app = await startApp();
   console.error("Seeding 1,000 people and 1,000,000 attempts…");
-  await seedFigures(app.databaseUrl, 1000, 1_000_000);
+  await seedRecords(app.databaseUrl, 1000, 1_000_000);
   const client = await app.admin();
   const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER });
   const data: Record<string, Spread> = {};

@@ -21,7 +21,7 @@ const view = (query = {}) => reliabilityQuery.parse(query);
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const inLab = async () => (await db().conversation.create({ data: { userId, origin: "lab" } })).id;
 
-/** The figures again, from the attempts as their owner reads them. */
+/** The metrics again, from the attempts as their owner reads them. */
 function countByHand(attempts: Attempt[]) {
   const count = (test: (attempt: Attempt) => unknown) => attempts.filter(test).length;
   const tally = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, keys.filter((k) => k === key).length]));
@@ -43,7 +43,7 @@ function countByHand(attempts: Attempt[]) {
   };
 }
 
-test("every figure equals a count of the attempts, whether or not rolled up, and after the chats are deleted", async () => {
+test("every metric equals a count of the attempts, whether or not rolled up, and after the chats are deleted", async () => {
   const quick = scenarios.filter(({ id, needsStop }) => !needsStop && !["stall", "rate-limit"].includes(id));
   const played = quick.map(async ({ prompt, schema }, index) => {
     const first = await ended((await ask(prompt, { schema })).id);

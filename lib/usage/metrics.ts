@@ -1,14 +1,14 @@
 import { Prisma } from "@/lib/db/generated/client";
 import { timeBoundsMs } from "@/lib/telemetry/time-bounds";
-import type { Figure, Reliability } from "./schemas";
+import type { Metric, Reliability } from "./schemas";
 
 const bucketOf = (column: string): string => `width_bucket("${column}", ARRAY[${timeBoundsMs}]::float8[])::text`;
 
 /**
- * A figure is an expression over an attempt's record: its value for that attempt, or null where it does not apply.
+ * A metric is an expression over an attempt's record: its value for that attempt, or null where it does not apply.
  * The charts count by it and the lists behind them filter by it, so the two cannot disagree.
  */
-export const figures: Record<Figure, string> = {
+export const metrics: Record<Metric, string> = {
   ending: `status::text || ':' || coalesce(reason, outcome)`,
   interruptedWithText: `CASE WHEN status = 'interrupted' AND characters > 0 THEN 'yes' END`,
   continued: `CASE WHEN continues AND outcome IN ('message', 'tool_call') THEN 'recovered' WHEN continues THEN 'not' END`,
@@ -18,8 +18,8 @@ export const figures: Record<Figure, string> = {
 };
 
 /** Counts some records, into the columns of DailyFigure. */
-export function countFigures(records: Prisma.Sql, unit: Reliability["unit"]): Prisma.Sql {
-  const values = Object.entries(figures).map(([name, expression]) => `('${name}', ${expression})`);
+export function countMetrics(records: Prisma.Sql, unit: Reliability["unit"]): Prisma.Sql {
+  const values = Object.entries(metrics).map(([name, expression]) => `('${name}', ${expression})`);
   return Prisma.sql`
     SELECT date_trunc(${unit}, "endedAt") AS day, model, figure, value, count(*)::int AS attempts
     FROM (${records}) r, LATERAL (VALUES ${Prisma.raw(values.join(", "))}) f (figure, value)
