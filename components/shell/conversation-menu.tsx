@@ -15,8 +15,7 @@ import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { changeConversation } from "@/lib/client/actions";
 import type { Command } from "./commands";
-import type { Listed } from "./context";
-import { useOpenBranch, useShell } from "./context";
+import { type Listed, useOpenBranch, useShell } from "./context";
 
 /** All that can be done to a conversation as a whole: the same in its menus and in the palette. */
 export function useConversationCommands(conversation: Listed): Command[] {

@@ -1,12 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { db, type Queryable } from "@/lib/db/client";
-import type { Turn } from "@/lib/db/generated/client";
 import { ownAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
-import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
-import { truncate } from "@/lib/protocol/text";
 import { admit, checkLiveAttempts } from "./admission";
 import type { Job } from "./rounds";
 import { launch } from "./runner";
@@ -18,10 +15,8 @@ import { type AdmissionState, lockConversation } from "./sql/lock-conversation";
 export type Asker = { userId: string; idempotency?: { key: string; hash: string } };
 
 /** Says what to run. It is called under the conversation's lock, unless the key has been used, and may refuse. */
-type Plan = (
-  tx: Queryable,
-  state: AdmissionState,
-) => Promise<Omit<Job, "stored"> & Pick<Attempt, "kind" | "continuesId">>;
+type Plan = (tx: Queryable, state: AdmissionState) => Promise<Planned>;
+type Planned = Omit<Job, "stored"> & Pick<Attempt, "kind" | "continuesId">;
 
 /** Stores a new attempt, and only then starts it. A key that has been used gives the attempt that it began. */
 export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: string, plan: Plan): Promise<Attempt> {
@@ -39,17 +34,9 @@ export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: str
     const { kind, continuesId, turn, model } = await plan(tx, state);
     await admit(tx, { userId, origin: state.origin, model }, state.denied);
 
-    const row = await insertAttempt(tx, turn, titleOf(turn), {
-      id,
-      userId,
-      kind,
-      continuesId,
-      model: model.id,
-      ownerId: runtime.processId,
-      requestKey: idempotency?.key ?? null,
-      requestHash: idempotency?.hash ?? null,
-      structured: turn.schema ? { state: "draft", errors: [] } : null,
-    });
+    const key = { requestKey: idempotency?.key ?? null, requestHash: idempotency?.hash ?? null };
+    const attempt = { id, userId, kind, continuesId, model: model.id, ownerId: runtime.processId, ...key };
+    const row = await insertAttempt(tx, turn, attempt);
     return { stored: { ...row, events: [], calls: [] }, turn, model };
   }
 
@@ -61,9 +48,4 @@ export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: str
   }
 
   return runtime.track(id, begin());
-}
-
-function titleOf({ text, attachments }: Turn): string {
-  const words = text.trim() || ((attachments as Attachment[])[0]?.name ?? "");
-  return truncate(truncate(words, 500).replace(/\s+/g, " "), 60);
 }

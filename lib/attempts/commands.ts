@@ -39,7 +39,8 @@ export async function sendTurn(
   conversationId: string,
   input: NewTurn,
 ): Promise<Attempt> {
-  if (input.schema) await checkSchema(asker.userId, input.schema);
+  const [schemaProblem] = input.schema ? await schemaProblems(asker.userId, input.schema) : [];
+  if (schemaProblem) throw new ApiError(400, "invalid_schema", schemaProblem);
   const guidance = input.presetId ? await readGuidance(asker.userId, input.presetId) : undefined;
   const chosen = input.model ?? guidance?.preset?.model ?? input.defaultModel;
   const model = typeof chosen === "object" ? chosen : await resolveModel(chosen);
@@ -60,10 +61,8 @@ export async function sendTurn(
       throw new ApiError(400, "invalid_request", "text: The message is empty.");
     }
     // An image that the conversation already holds must not keep it from a model that takes none.
-    checkImages(
-      attachments.filter(({ id }) => !kept.some((file) => file.id === id)),
-      model,
-    );
+    const added = attachments.filter(({ id }) => !kept.some((file) => file.id === id));
+    checkImages(added, model);
     checkLength(attachments, model, estimateTokens(input.text));
 
     const turn: Turn = {
@@ -113,11 +112,6 @@ export async function modelOf({ model, imported }: Pick<Attempt, "model" | "impo
   // An imported attempt's model is usually not one of ours.
   if (imported) return resolveModel(model).catch(() => resolveModel(undefined));
   return builtInModel(model) ?? resolveModel(model);
-}
-
-async function checkSchema(userId: string, schema: JsonSchema): Promise<void> {
-  const [problem] = await schemaProblems(userId, schema);
-  if (problem) throw new ApiError(400, "invalid_schema", problem);
 }
 
 async function editedTurn(tx: Queryable, conversationId: string, id: string): Promise<Turn> {

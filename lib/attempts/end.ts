@@ -21,12 +21,7 @@ type Options = {
 };
 
 /** The only way that an attempt becomes final, for its runner, for Stop and for the reaper. The first one wins. */
-export async function endAttempt(
-  { hub, writer }: Runtime,
-  id: string,
-  ending: Ending,
-  options: Options = {},
-): Promise<void> {
+export async function endAttempt(runtime: Runtime, id: string, ending: Ending, options: Options = {}): Promise<void> {
   const ended = await db().$transaction(async (tx): Promise<Ended | undefined> => {
     const conversation = await lockLiveAttempt(tx, id, options.fence);
     const stored = conversation && (await findAttempt(id, tx));
@@ -38,8 +33,8 @@ export async function endAttempt(
   });
   if (!ended) return;
 
-  writer.logs.get(id)?.close("revoked");
-  hub.publish(id, [endEvent(ended.attempt)]);
+  runtime.writer.logs.get(id)?.close("revoked");
+  runtime.hub.publish(id, [endEvent(ended.attempt)]);
   for (const feature of features()) feature.afterEnding?.(ended);
 }
 

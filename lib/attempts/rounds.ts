@@ -23,10 +23,8 @@ export type Result = { ending: Ending; structured?: Structured } | "needs approv
 /** Asks the model, runs the tools that it asks for, and asks again. Throws once the log is no longer open. */
 export async function runRounds(log: AttemptLog, { stored, turn, model }: Job): Promise<Result> {
   const { signal } = log;
-  const prompt = await retryDuringOutage(
-    () => loadPrompt(stored, turn, withLearnedWindow(model, stored.conversationId)),
-    signal,
-  );
+  const fitted = withLearnedWindow(model, stored.conversationId);
+  const prompt = await retryDuringOutage(() => loadPrompt(stored, turn, fitted), signal);
   const ledger = new Ledger(log, turn, prompt.tools, stored.calls);
   // After an approval the attempt goes on from what is stored.
   const { text, refusal, diagnostics } = toAttempt(stored);
@@ -60,7 +58,7 @@ export async function runRounds(log: AttemptLog, { stored, turn, model }: Job): 
 /** One round. Its deltas go into the log, and into `answer` for the next round's request. */
 async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: Answer): Promise<RoundResult> {
   const { request, inputTokens, sources, omissions } = input;
-  const before = log.diagnostics.usage;
+  const before = log.diagnostics.usage ?? { inputTokens: 0, outputTokens: 0 };
   let heard: Promise<void> | undefined;
   if (Object.keys(omissions).length > 0) log.note(omissions, { show: true });
 
@@ -84,16 +82,13 @@ async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: A
   await heard;
 
   const { usage } = round.diagnostics;
-  log.note({ ...round.diagnostics, usage: usage ? addUsage(before, usage) : (log.diagnostics.usage ?? noUsage) });
+  log.note({ ...round.diagnostics, usage: usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before) });
   return round;
 }
 
 type Usage = NonNullable<Diagnostics["usage"]>;
 
-const noUsage: Usage = { inputTokens: 0, outputTokens: 0 };
-
-function addUsage(earlier: Usage | undefined, more: Usage): Usage {
-  const before = earlier ?? noUsage;
+function addUsage(before: Usage, more: Usage): Usage {
   const inputTokens = before.inputTokens + more.inputTokens;
   return { ...before, ...more, inputTokens, outputTokens: before.outputTokens + more.outputTokens };
 }

@@ -29,13 +29,17 @@ async function run(runtime: Runtime, log: AttemptLog, job: Job): Promise<void> {
   }
 }
 
-/** Waits for Postgres to take the result. An attempt that needs approval is given up: any replica can go on with it. */
-function finish(runtime: Runtime, { fence, seq, diagnostics }: AttemptLog, result: Result): Promise<void> {
-  return retryWhile(cannotWrite, async () => {
-    if (result !== "needs approval")
-      await endAttempt(runtime, fence.id, result.ending, { fence, diagnostics, structured: result.structured });
-    else if (await parkAttempt(fence)) runtime.hub.publish(fence.id, numbered(fence.id, seq, [parked]));
-  });
+/** Stores the result, however long Postgres takes to accept writes. */
+function finish(runtime: Runtime, log: AttemptLog, result: Result): Promise<void> {
+  const { fence, diagnostics } = log;
+  if (result === "needs approval") return retryWhile(cannotWrite, () => park(runtime, log));
+  const { ending, structured } = result;
+  return retryWhile(cannotWrite, () => endAttempt(runtime, fence.id, ending, { fence, diagnostics, structured }));
+}
+
+/** Waiting for the person holds no process: any replica can take the attempt up again. */
+async function park({ hub }: Runtime, { fence, seq }: AttemptLog): Promise<void> {
+  if (await parkAttempt(fence)) hub.publish(fence.id, numbered(fence.id, seq, [parked]));
 }
 
 function whyBroken({ state, fence }: AttemptLog, error: unknown): BreakReason {

@@ -5,7 +5,7 @@ import type { AttemptRow, CallRow } from "@/lib/log/read-attempts";
 import { notFound } from "@/lib/protocol/error";
 import type { ToolReply } from "@/lib/tools/tool";
 
-// Every write here is one statement, and is safe to send again after an outage.
+// Every write here is safe to send again after an outage.
 
 export type OwnCall = CallRow & { attempt: AttemptRow & { turn: Turn } };
 
@@ -74,8 +74,9 @@ export async function takeOverKey({ id, idempotencyKey }: CallRow, turnId: strin
 export async function recordReply(id: string, { outcome, text }: ToolReply): Promise<void> {
   const failed = outcome !== "success";
   await db().$executeRaw`
-    UPDATE "ToolCall" SET state = ${failed ? "failed" : "succeeded"}::"ToolCallState", result = ${text}, resolved = false, "heardAt" = NULL,
-      "noEffect" = ${outcome === "refused"} AND reruns = 0, "claimedKey" = CASE WHEN NOT ${failed} THEN "claimedKey" END
+    UPDATE "ToolCall" SET state = ${failed ? "failed" : "succeeded"}::"ToolCallState", result = ${text},
+      resolved = false, "heardAt" = NULL, "noEffect" = ${outcome === "refused"} AND reruns = 0,
+      "claimedKey" = CASE WHEN NOT ${failed} THEN "claimedKey" END
     WHERE id = ${id}::uuid AND (state IN ('started', 'unknown') OR resolved OR (state = 'failed' AND NOT ${failed}))`;
 }
 

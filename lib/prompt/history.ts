@@ -1,7 +1,6 @@
 import { imagesToShow, loadFiles, tokensOf } from "@/lib/attachments/for-model";
 import type { Turn } from "@/lib/db/generated/client";
-import type { StoredAttempt } from "@/lib/log/read-attempts";
-import { attemptsAtTurns } from "@/lib/log/read-attempts";
+import { attemptsAtTurns, type StoredAttempt } from "@/lib/log/read-attempts";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage } from "@/lib/protocol/attachment-limits";
 import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
@@ -30,12 +29,9 @@ export async function pastTurns(turn: Turn, model: Model): Promise<SizedTurn[]> 
   });
 }
 
-export function sized(
-  { text, attachments }: Pick<Turn, "text" | "attachments">,
-  answer: Message[],
-  model: Model,
-): SizedTurn {
-  const files = attachments as Attachment[];
+export function sized(turn: Pick<Turn, "text" | "attachments">, answer: Message[], model: Model): SizedTurn {
+  const { text } = turn;
+  const files = turn.attachments as Attachment[];
   return { text, files, answer, tokens: countTokens([{ role: "user", text }, ...answer]) + tokensOf(files, model) };
 }
 
@@ -49,18 +45,15 @@ export function fitting(past: SizedTurn[], budget: number): SizedTurn[] {
   return past.slice(overflow + 1);
 }
 
+type Shown = { messages: Message[]; sent: Attachment[]; omittedImages: number };
+
 /** What the model is sent for these turns. Only now are their files read. */
-export async function messagesOf(
-  turns: SizedTurn[],
-  model: Model,
-): Promise<{ messages: Message[]; sent: Attachment[]; omittedImages: number }> {
+export async function messagesOf(turns: SizedTurn[], model: Model): Promise<Shown> {
   const files = turns.flatMap((turn) => turn.files);
   // An image that the provider could not take would have every later turn refused with it.
   const sound = turns.filter(({ problem }) => problem !== "bad_request" && problem !== "context_too_long");
-  const images = imagesToShow(
-    sound.flatMap((turn) => turn.files),
-    model,
-  );
+  const soundFiles = sound.flatMap((turn) => turn.files);
+  const images = imagesToShow(soundFiles, model);
   const sent = files.filter((file) => !isImage(file) || images.includes(file));
   const userMessage = await loadFiles(sent);
   const messages = turns.flatMap(({ text, files, answer, tokens }) =>

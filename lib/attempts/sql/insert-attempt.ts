@@ -2,19 +2,14 @@ import type { Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import { prepared } from "@/lib/db/prepared-statements";
 import { type AttemptRow, attemptColumns } from "@/lib/log/read-attempts";
+import type { Attachment } from "@/lib/protocol/attachment";
+import { truncate } from "@/lib/protocol/text";
 
-export type NewAttempt = Pick<
-  AttemptRow,
-  "id" | "userId" | "kind" | "continuesId" | "model" | "ownerId" | "structured" | "requestKey" | "requestHash"
->;
+type Given = "id" | "userId" | "kind" | "continuesId" | "model" | "ownerId" | "requestKey" | "requestHash";
 
 /** Writes the attempt and, if it is new, its turn, and makes it the tip of the conversation's current branch. */
-export async function insertAttempt(
-  tx: Queryable,
-  turn: Turn,
-  title: string,
-  attempt: NewAttempt,
-): Promise<AttemptRow> {
+export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Pick<AttemptRow, Given>): Promise<AttemptRow> {
+  const structured = turn.schema ? { state: "draft", errors: [] } : null;
   const json = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
   const [row] = await tx.$queryRaw<[AttemptRow]>`${prepared}
     WITH turn AS (
@@ -24,15 +19,20 @@ export async function insertAttempt(
       WHERE ${attempt.kind === "initial"}
     ), tip AS (
       UPDATE "Conversation" SET "headAttemptId" = ${attempt.id}::uuid, "updatedAt" = timezone('UTC', now()),
-        title = coalesce(nullif(title, ''), ${title})
+        title = coalesce(nullif(title, ''), ${titleOf(turn)})
       WHERE id = ${turn.conversationId}::uuid
     )
     INSERT INTO "Attempt" (
       id, "turnId", "conversationId", "userId", kind, "continuesId", model, "ownerId", structured, "requestKey", "requestHash"
     ) VALUES (
       ${attempt.id}::uuid, ${turn.id}::uuid, ${turn.conversationId}::uuid, ${attempt.userId}, ${attempt.kind}::"AttemptKind",
-      ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.ownerId}::uuid, ${json(attempt.structured)}::json,
+      ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.ownerId}::uuid, ${json(structured)}::json,
       ${attempt.requestKey}, ${attempt.requestHash}
     ) RETURNING ${attemptColumns}`;
   return row;
+}
+
+function titleOf({ text, attachments }: Turn): string {
+  const words = text.trim() || ((attachments as Attachment[])[0]?.name ?? "");
+  return truncate(truncate(words, 500).replace(/\s+/g, " "), 60);
 }
