@@ -11,7 +11,7 @@ import type { Runtime } from "./runtime";
 import { insertAttempt } from "./sql/insert-attempt";
 import { type AdmissionState, lockConversation } from "./sql/lock-conversation";
 
-/** On whose behalf an attempt begins. No request is needed. A key begins one attempt, and `hash` says what it was for. */
+/** On whose behalf an attempt begins. No request is needed. Their key, such as an `Idempotency-Key`, begins one attempt at most. */
 export type Asker = { userId: string; idempotency?: { key: string; hash: string } };
 
 /** Says what to run. It is called under the conversation's lock, unless the key has been used, and may refuse. */

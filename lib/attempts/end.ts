@@ -20,7 +20,7 @@ type Options = {
   structured?: Structured;
 };
 
-/** The only way that an attempt becomes final, for its runner, for Stop and for the reaper. The first one wins. */
+/** The only way that an attempt becomes final, for its runner, for Stop and for whoever finds its owner dead. The first one wins. */
 export async function endAttempt(runtime: Runtime, id: string, ending: Ending, options: Options = {}): Promise<void> {
   const ended = await db().$transaction(async (tx): Promise<Ended | undefined> => {
     const conversation = await lockLiveAttempt(tx, id, options.fence);

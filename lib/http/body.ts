@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import { parseJson } from "@/lib/json/parse";
 import { ApiError } from "@/lib/protocol/error";
-import { cleanJson } from "@/lib/protocol/text";
+import { cleanJson, truncate } from "@/lib/protocol/text";
 
 const maxJsonBytes = 2 * 1024 * 1024;
+const maxJsonValues = 100_000;
 
 /** The body's chunks. It refuses a body past `maxBytes` without reading the rest. */
 export async function* bodyChunks(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
@@ -35,7 +36,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 export async function readJson(request: Request): Promise<unknown> {
   const bytes = await readBytes(request);
   try {
-    return parseJson(utf8.decode(bytes).trim() || "{}");
+    return parseJson(utf8.decode(bytes).trim() || "{}", maxJsonValues);
   } catch (error) {
     throw new ApiError(400, "invalid_json", `The body is not JSON in UTF-8. ${(error as Error).message}`);
   }
@@ -48,5 +49,5 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown): T {
   const causes = issues
     .slice(0, 5)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
-  throw new ApiError(400, "invalid_request", causes.join("; "));
+  throw new ApiError(400, "invalid_request", truncate(causes.join("; "), 2000));
 }

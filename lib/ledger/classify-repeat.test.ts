@@ -29,6 +29,11 @@ test.for([
   ["may reword another attempt's refused call", [first("other", "failed", refused)], "ask"],
   ["was asked for beside that success", [first("other", "succeeded"), first("same", "failed", refused)], "run"],
   [
+    "was asked for after that success, and never ran",
+    [first("other", "succeeded"), first("same", "abandoned", { round: 2 })],
+    "ask",
+  ],
+  [
     "was asked for before that success",
     [first("same", "failed", refused), first("other", "succeeded", { round: 2 })],
     "ask",

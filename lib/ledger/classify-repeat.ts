@@ -27,14 +27,14 @@ export function classifyRepeat(call: CallRow, tool: Pick<Tool, "idempotent">, le
 }
 
 /**
- * Models reword arguments, so a call that another attempt started may be ours in other words. It is a different one
- * only if that attempt asked for ours as well: beside it or after it, and without the person being asked.
+ * Models reword arguments, so a call that another attempt started may be this one in other words. The two are known
+ * to differ only if that attempt ran both: this one no earlier than the other, and never questioned as a repeat.
  */
 function mayBeRewording(other: CallRow, sameKey: CallRow[]): boolean {
-  const askedForBoth = sameKey.some(
-    (ours) => ours.attemptId === other.attemptId && ours.round >= other.round && (ours.earlier as []).length === 0,
-  );
-  return wasStarted(other) && !askedForBoth;
+  const ranBoth = sameKey
+    .filter((call) => call.attemptId === other.attemptId && call.round >= other.round)
+    .some((call) => wasStarted(call) && (call.earlier as unknown[]).length === 0);
+  return wasStarted(other) && !ranBoth;
 }
 
 function wasStarted({ state, reused }: CallRow): boolean {

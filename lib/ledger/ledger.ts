@@ -45,7 +45,7 @@ export class Ledger {
     this.calls = await Promise.all(running);
   }
 
-  /** The provider has accepted a request with the results so far. Of an unknown call it was told only that. */
+  /** Notes that the results so far have reached the model. A call whose outcome is unknown had none to give. */
   async markHeard(): Promise<void> {
     const told = this.calls.filter(({ heardAt, state }) => !heardAt && state !== "unknown");
     if (told.length === 0) return;
@@ -70,7 +70,7 @@ export class Ledger {
     return executeCall(tool, call, { userId, conversationId: this.turn.conversationId, signal });
   }
 
-  /** An answer that took half a lease is asked for again: this process may have been frozen, and reaped meanwhile. */
+  /** A write that took half a lease is made again: this process may have been frozen, and its attempt ended meanwhile. */
   async #start(call: CallRow): Promise<boolean> {
     const askedAt = Date.now();
     if (!(await this.#fenced(() => startCall(this.log.fence, call.id)))) return false;

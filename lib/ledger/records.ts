@@ -68,8 +68,8 @@ export async function takeOverKey({ id, idempotencyKey }: CallRow, turnId: strin
 }
 
 /**
- * Unfenced, because a real result is the truth whenever it comes. It replaces the person's word. A call that was run
- * again can get two replies: a success then stands, and a call that was refused says nothing about the other run.
+ * Unfenced, because the tool's own reply counts whenever it comes, even over the person's guess (`resolved`).
+ * A call that was run again can get two replies. A success then stands, and a failure says nothing of the other run.
  */
 export async function recordReply(id: string, { outcome, text }: ToolReply): Promise<void> {
   const failed = outcome !== "success";

@@ -55,26 +55,30 @@ export class Writer {
   }
 
   async #commit(entries: Entry[]): Promise<void> {
+    let lastSeqs: Map<string, number>;
     try {
-      // The same batches are sent again, because a commit that got no answer may have happened.
-      const lastSeqs = await retryWhile(this.#waitOutOutage, () => this.#store(entries));
-      for (const { log, batch } of entries) {
-        if (lastSeqs.get(batch.id) === batch.last) {
-          this.publish(batch.id, numbered(batch.id, batch.after, batch.events));
-          log.acknowledge(batch);
-        } else log.close(lastSeqs.has(batch.id) ? "failed" : "revoked");
-      }
+      // The same batches are sent again, because a commit that got no reply may have happened.
+      lastSeqs = await retryWhile(this.#waitOutOutage, () => this.#store(entries));
     } catch (error) {
-      // Postgres refused the statement. Halving finds the batches at fault, and spares the others.
-      const [only] = entries;
-      if (only && entries.length === 1) {
-        logError("Postgres refused a batch", error, { attemptId: only.batch.id });
-        only.log.close("failed");
-      } else {
-        await this.#commit(entries.slice(0, entries.length / 2));
-        await this.#commit(entries.slice(entries.length / 2));
-      }
+      return this.#findRefused(entries, error);
     }
+    for (const { log, batch } of entries) {
+      if (lastSeqs.get(batch.id) === batch.last) {
+        log.acknowledge(batch);
+        this.publish(batch.id, numbered(batch.id, batch.after, batch.events));
+      } else log.close(lastSeqs.has(batch.id) ? "failed" : "revoked");
+    }
+  }
+
+  /** Halving a statement that Postgres refused finds the batches at fault, and spares the others. */
+  async #findRefused(entries: Entry[], error: unknown): Promise<void> {
+    const [first] = entries;
+    if (first && entries.length === 1) {
+      logError("Postgres refused a batch", error, { attemptId: first.batch.id });
+      return first.log.close("failed");
+    }
+    await this.#commit(entries.slice(0, entries.length / 2));
+    await this.#commit(entries.slice(entries.length / 2));
   }
 
   /** Gives the `lastSeq` that Postgres now has for each of these attempts, if this process still holds it. */

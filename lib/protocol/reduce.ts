@@ -3,10 +3,10 @@ import type { AttemptEvent } from "./events";
 import { isFinal, type LiveStatus } from "./status";
 import { allowedActions } from "./verdict";
 
-/** `gap` means that an event was missed. Only a snapshot clears it. */
+/** `gap` means that an event was missed. The client then fetches a snapshot, which alone clears it. */
 export type AttemptState = Attempt & { gap?: true };
 
-/** The definition of an attempt. It returns the same object for an event that it ignores. */
+/** Applies one event to an attempt, on the server and in the browser. It returns the same object for an event that it ignores. */
 export function reduce(state: AttemptState, event: AttemptEvent): AttemptState {
   if (event.attemptId !== state.id) return state;
   if (event.type === "snapshot") return adopt(state, event.attempt);
@@ -26,11 +26,11 @@ function adopt(state: AttemptState, snapshot: Attempt): AttemptState {
 function changes(state: Attempt, event: Exclude<AttemptEvent, { type: "snapshot" }>): Partial<Attempt> {
   switch (event.type) {
     case "text.delta":
-      return { status: accepted(state), text: state.text + event.delta };
+      return { status: statusWithOutput(state), text: state.text + event.delta };
     case "reasoning.delta":
-      return { status: accepted(state), reasoning: state.reasoning + event.delta };
+      return { status: statusWithOutput(state), reasoning: state.reasoning + event.delta };
     case "refusal.delta":
-      return { status: accepted(state), refusal: state.refusal + event.delta };
+      return { status: statusWithOutput(state), refusal: state.refusal + event.delta };
     case "attempt.sources":
       return { sources: event.sources };
     case "attempt.note":
@@ -44,12 +44,12 @@ function changes(state: Attempt, event: Exclude<AttemptEvent, { type: "snapshot"
     default:
       // A type from a newer server changes nothing, but its number counts.
       return event.type.startsWith("tool.") && event.call
-        ? { status: accepted(state), toolCalls: withCall(state.toolCalls, event.call) }
+        ? { status: statusWithOutput(state), toolCalls: withCall(state.toolCalls, event.call) }
         : {};
   }
 }
 
-function accepted({ status }: Attempt): LiveStatus {
+function statusWithOutput({ status }: Attempt): LiveStatus {
   return status === "awaiting_approval" ? status : "streaming";
 }
 

@@ -3,6 +3,7 @@ import { stopAttempt } from "@/lib/attempts/commands";
 import { db } from "@/lib/db/client";
 import { runtime, stored, storedAs, userId, watched } from "@/lib/testing/in-process";
 import { startStreaming, textOf } from "@/lib/testing/streaming";
+import { SseSink } from "./sse";
 
 const { streaming } = await startStreaming();
 
@@ -46,4 +47,18 @@ test("deleting a conversation ends its provider request and its streams", async 
   await exchange.closed;
   expect(textOf(await events)).toBe("one ");
   expect(await db().event.count({ where: { attemptId: id } })).toBe(0);
+});
+
+test("a subscriber that throws is closed, and the answer goes on for the others", async () => {
+  const { id, exchange, lastSeq } = await streaming();
+  const faulty = new SseSink(undefined, () => {
+    throw new Error("A bug in an encoder");
+  });
+  await runtime.hub.subscribe(userId, id, lastSeq, faulty);
+  const events = watched(id, lastSeq);
+  exchange.text("two");
+  await storedAs(id, { text: "one two" });
+  exchange.finish();
+  expect((await events).at(-1)).toMatchObject({ type: "attempt.end", status: "completed" });
+  expect(faulty.closed.aborted).toBe(true);
 });

@@ -3,6 +3,7 @@ import type { AttemptLog } from "@/lib/log/attempt-log";
 import { findAttempt, ownAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
 import { type AttemptEvent, numbered, snapshotOf } from "@/lib/protocol/events";
+import { logError } from "@/lib/telemetry/logger";
 import { pollAttempts } from "./poll-attempts";
 import { type Sink, Subscription } from "./subscription";
 
@@ -33,7 +34,15 @@ export class Hub {
   }
 
   publish(attemptId: string, events: AttemptEvent[]): void {
-    for (const subscription of this.#byAttempt.get(attemptId) ?? []) subscription.offer(events);
+    for (const subscription of this.#byAttempt.get(attemptId) ?? []) {
+      try {
+        subscription.offer(events);
+      } catch (error) {
+        // One subscriber's fault must not stop the writer, which all attempts share.
+        logError("could not send to a subscriber", error, { attemptId });
+        subscription.sink.close();
+      }
+    }
   }
 
   /** One query for all that is watched here and run elsewhere. */

@@ -3,7 +3,7 @@ import type { Fence } from "@/lib/log/fence";
 
 /**
  * Renews the lease, and lists the live attempts that nobody seems to run: a dead process's, and any of our own that lost its runner.
- * A call that a dead process was running again for the person becomes unknown once more.
+ * It also tidies up: a call that a dead process was running for "Run it again" becomes unknown, and old leases go.
  */
 export function renewLease(processId: string, seconds: number, running: string[]): Promise<Fence[]> {
   return reservedDb().$queryRaw<Fence[]>`
