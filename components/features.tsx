@@ -1,11 +1,13 @@
 import dynamic from "next/dynamic";
 import type { ComponentType } from "react";
 import type { Turn } from "@/lib/protocol/conversation";
+import { Invoices } from "./demo/invoices";
 
 // Where optional features draw in the core's pages. lib/features/installed.ts has their server side.
 
+/** Imported outright: a panel that failed to load, as when the browser is offline, would take the chat with it. */
 export const aboveComposer: Record<string, ComponentType<{ conversationId: string; turns: Turn[] }>> = {
-  invoices: dynamic(async () => (await import("./demo/invoices")).Invoices),
+  invoices: Invoices,
 };
 
 export const onDataPage: Record<string, ComponentType> = {

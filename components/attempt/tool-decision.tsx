@@ -36,7 +36,7 @@ export function ToolDecision({ call, onChange }: Props): ReactNode {
 
   return (
     <footer className="flex flex-wrap items-center gap-2 bg-panel">
-      <p className={`text-muted ${unknown ? "w-full" : "min-w-48 flex-1"}`}>{question(call)}</p>
+      <p className={`text-muted ${unknown ? "w-full" : "w-full sm:w-auto sm:flex-1"}`}>{question(call)}</p>
       {(unknown ? settlement : approval).map(([decision, label]) => (
         <Button
           key={decision}
