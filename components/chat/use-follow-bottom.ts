@@ -7,11 +7,11 @@ export function useFollowBottom(): Following {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const seen = useRef({ top: 0, end: 0 });
-  const [away, setUnavailable] = useState(false);
+  const [away, setAway] = useState(false);
 
   const toBottom = useCallback(() => {
     following.current = true;
-    setUnavailable(false);
+    setAway(false);
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }, []);
 
@@ -20,7 +20,7 @@ export function useFollowBottom(): Following {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
     seen.current = { top: scrollTop, end: scrollHeight - clientHeight };
     following.current = seen.current.end - scrollTop < 4;
-    setUnavailable(!following.current);
+    setAway(!following.current);
   }, []);
 
   useLayoutEffect(() => {
@@ -35,7 +35,7 @@ export function useFollowBottom(): Following {
       else if (scrolledUp) following.current = false;
       else if (top > last.top && last.end - top < 4) following.current = true;
       seen.current = { top, end };
-      setUnavailable(!following.current);
+      setAway(!following.current);
     };
     const observer = new ResizeObserver(() => {
       // The scroll event of this very frame may not have come yet.

@@ -59,7 +59,7 @@ export function ReliabilityDashboard(): ReactNode {
       >
         {lab && (
           <Note icon={FlaskConical} tone="caution" title="Simulated" className="rounded-xl border bg-panel px-4 py-3">
-            These failures were made on purpose in the Failure Lab. They are in no production metric, metric or alert.
+            These failures were made on purpose in the Failure Lab. They are in no production metric or alert.
           </Note>
         )}
         <Loaded from={metrics}>
