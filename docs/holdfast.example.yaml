@@ -15,6 +15,12 @@ providers:
     apiKeyEnv: ANTHROPIC_API_KEY # the variable that holds the key: set it in .env
     maxOutputTokens: 8192
 
+models:
+  - model: local/llama3.3 # or local/* for all of that provider's models
+    label: Llama 3.3 # its name in the model picker
+    description: Runs on our own hardware.
+    contextWindow: 32768 # in tokens
+
 mcpServers:
   # A program that Holdfast starts.
   - id: billing
