@@ -1,4 +1,4 @@
-// `npm run bench [-- suite… --runs N --only words --against folder --json]`. docs/performance.md has the method and the admin.
+// `npm run bench [-- suite… --runs N --only words --against folder --json]`. docs/performance.md has the method and the results.
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
