@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { settingsReference } from "@/lib/config/reference";
+import { settingsReference } from "@/lib/config/read/reference";
 import { installFeatures } from "@/lib/features/installed";
 
 await installFeatures();

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { installFeatures } from "@/lib/features/installed";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { loadConfig } from "./load";
-import { settingsReference } from "./reference";
+import { settingsReference } from "./read/reference";
 
 await installFeatures();
 

@@ -1,12 +1,12 @@
 import { dirname, resolve } from "node:path";
-import { type Env, loadDotenv, readSettings, refuseMisspelt } from "./environment";
-import { refuse } from "./problems";
 import { type ProviderConfig, providerSchema } from "./providers";
+import { type Env, loadDotenv, readSettings, refuseMisspelt } from "./read/environment";
+import { refuse } from "./read/problems";
+import { readTextFile } from "./read/text-file";
+import { type Complain, parseYaml } from "./read/yaml-file";
 import { type Sections, sectionsSchema } from "./sections";
 import type { Settings } from "./settings";
 import { SetupError } from "./setup-error";
-import { readTextFile } from "./text-file";
-import { type Complain, parseYaml } from "./yaml-file";
 
 export type Config = Omit<Sections, "providers"> & { settings: Settings; providers: ProviderConfig[] };
 

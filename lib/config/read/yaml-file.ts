@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { SetupError } from "../setup-error";
 import { likelyMeant, plainErrors, refuse } from "./problems";
-import { SetupError } from "./setup-error";
 import { choices, type Shape, shapeOf } from "./shape";
 
 type Path = PropertyKey[];

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { SetupError } from "./setup-error";
+import { SetupError } from "../setup-error";
 
 /** The text of a file of settings, or `undefined` if there is no such file. */
 export function readTextFile(path: string): string | undefined {

@@ -1,6 +1,6 @@
 import { closestMatch } from "leven";
 import type { z } from "zod";
-import { SetupError } from "./setup-error";
+import { SetupError } from "../setup-error";
 
 /** The known name that `name` is probably a slip for. */
 export function likelyMeant(name: string, known: string[]): string | undefined {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "dotenv";
+import { type Settings, settingsSchema } from "../settings";
 import { likelyMeant, plainErrors, refuse } from "./problems";
-import { type Settings, settingsSchema } from "./settings";
 import { readTextFile } from "./text-file";
 
 export type Env = Record<string, string | undefined>;

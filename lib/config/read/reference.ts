@@ -1,5 +1,5 @@
-import { sectionsSchema } from "./sections";
-import { settingsSchema } from "./settings";
+import { sectionsSchema } from "../sections";
+import { settingsSchema } from "../settings";
 import { choices, type Shape, shapeOf } from "./shape";
 
 const code = (value: unknown): string => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
