@@ -5,7 +5,7 @@ export default defineConfig({
   testMatch: "**/*.spec.ts",
   testIgnore: process.env.LONG_TESTS ? [] : "**/e2e/long/**",
   outputDir: "../test-results",
-  globalSetup: "../lib/testing/postgres.ts",
+  globalSetup: "./support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   workers: 2,

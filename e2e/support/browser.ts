@@ -3,13 +3,23 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-/** Keeps the browser from calling its maker's servers. */
+const DISABLED_FEATURES = [
+  // Chromium loads its address bar's pop-ups as web pages, for each new window: over half a second of CPU a test.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  // Only the last --disable-features counts, so this repeats Playwright's own.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+  "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+  "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+];
+
+/** Keeps the browser from calling its maker's servers, and from work that no page needs. */
 export const QUIET_BROWSER = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
+  `--disable-features=${DISABLED_FEATURES.join()}`,
 ];
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];

@@ -1,9 +1,11 @@
 // `npm test [-- files and flags]`: prepares only what the chosen tests need, then runs vitest and Playwright.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { ensureBrowser } from "./browser";
 
-function run(command: string, ...args: string[]): boolean {
-  return spawnSync(command, args, { stdio: "inherit" }).status === 0;
+async function run(command: string, ...args: string[]): Promise<boolean> {
+  const [code] = await once(spawn(command, args, { stdio: "inherit" }), "exit");
+  return code === 0;
 }
 
 const args = process.argv.slice(2);
@@ -20,13 +22,18 @@ const withPlaywright = all || paths.some(holdsSpecs);
 const withVitest = all || !paths.every(isSpec);
 const withApp = withPlaywright || paths.some((path) => !/^(\.\/)?(lib|components)\b/.test(path));
 
-if (withPlaywright) ensureBrowser();
-if (withApp && !run("npm", "run", "-s", "build")) process.exit(1);
-
 const forVitest = args.filter((arg) => !isSpec(arg));
 const forPlaywright = args.filter((arg) => holdsSpecs(arg) || !isPath(arg));
-const results = [
-  !withVitest || run("vitest", "run", "--config", "e2e/vitest.config.ts", ...forVitest),
-  !withPlaywright || run("playwright", "test", "--config", "e2e/playwright.config.ts", ...forPlaywright),
-];
+const vitest = (...flags: string[]) => run("vitest", "run", "--config", "e2e/vitest.config.ts", ...flags, ...forVitest);
+
+if (withPlaywright) ensureBrowser();
+// In a whole run, the tests that need no build run beside it.
+const [built, ...results] = await Promise.all([
+  !withApp || run("npm", "run", "-s", "build"),
+  !all || vitest("--project=!e2e"),
+]);
+if (!built) process.exit(1);
+if (withVitest) results.push(await (all ? vitest("--project=e2e") : vitest()));
+if (withPlaywright)
+  results.push(await run("playwright", "test", "--config", "e2e/playwright.config.ts", ...forPlaywright));
 process.exit(results.every(Boolean) ? 0 : 1);

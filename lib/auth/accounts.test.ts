@@ -9,7 +9,7 @@ import { serveRoutes } from "@/lib/testing/routes";
 import { sharedOptions } from "./better-auth";
 import { clientAddress } from "./origin";
 
-const { url, databaseUrl, admin, stranger, newPerson } = await serveRoutes();
+const { url, databaseUrl, admin, stranger, newPerson } = await serveRoutes({ realHashing: true });
 
 const status = async (client, path, json?, headers?) => (await client.fetch(path, { json, headers })).status;
 const tryPassword = (email, password, address = "127.0.0.1") =>

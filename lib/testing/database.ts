@@ -4,6 +4,8 @@ import { migrationsFolder } from "@/lib/cli/paths";
 import { config } from "@/lib/config";
 import { migrate } from "@/lib/db/migrate";
 
+const MIGRATED = "migrated";
+
 export async function query<Row extends QueryResultRow>(url: string, sql: string, values?: unknown[]): Promise<Row[]> {
   const client = new pg.Client(url);
   await client.connect();
@@ -25,10 +27,15 @@ export async function createDatabase(options = ""): Promise<string> {
   return url.href;
 }
 
+/** Migrates once for the whole run. `setUpDatabase` copies the result. */
+export async function createTemplate(server: string): Promise<void> {
+  await query(server, `CREATE DATABASE ${MIGRATED}`);
+  await migrate(Object.assign(new URL(server), { pathname: MIGRATED }).href, migrationsFolder);
+}
+
 /** Gives a test file a migrated database of its own, behind `db()`. Await it at the top of the file. */
 export async function setUpDatabase(): Promise<string> {
-  const url = await createDatabase();
-  await migrate(url, migrationsFolder);
+  const url = await createDatabase(`TEMPLATE ${MIGRATED}`);
   config().settings.DATABASE_URL = url;
   return url;
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
@@ -6,6 +7,7 @@ import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { afterAll } from "vitest";
+import { hashing } from "@/lib/auth/hashing";
 import { prepareAuth } from "@/lib/auth/setup";
 import { packageRoot } from "@/lib/cli/paths";
 import { config } from "@/lib/config";
@@ -35,8 +37,17 @@ async function answer(incoming: IncomingMessage, url: URL, signal: AbortSignal):
   return handler(new Request(url, init as RequestInit), { params: Promise.resolve({ id }) });
 }
 
+const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** Scrypt takes a tenth of a second, twice for each new person. */
+const quickHashing: typeof hashing = {
+  hash: async (password) => sha256(password),
+  verify: async ({ hash, password }) => hash === sha256(password),
+};
+
 /** The route handlers on a real socket, in the test's own process: no build, and `config()` is the test's to change. */
-export async function serveRoutes() {
+export async function serveRoutes({ realHashing = false } = {}) {
+  if (!realHashing) Object.assign(hashing, quickHashing);
   const { url: databaseUrl } = await startRuntime();
   const server = createServer(async (incoming, outgoing) => {
     // As in Next, the request's signal says that the caller has left.
