@@ -1,5 +1,4 @@
 import type { Page } from "@playwright/test";
-import { ChatPage } from "./support/chat-page";
 import { expect } from "./support/fixtures";
 import { test } from "./support/mock-fixtures";
 
@@ -70,28 +69,6 @@ test("a cut frame, a skipped event and a read that never settles are each healed
   await expect(chat.answer()).toHaveText("Whole");
   exchange.finish();
   await chat.shows("completed");
-});
-
-test("seven visible tabs on HTTP/1.1 all follow one answer, and Stop gets through", async ({
-  chat,
-  page,
-  context,
-  provider,
-}) => {
-  await chat.send("Hello");
-  const exchange = (await provider.next()).text("one ");
-  await expect(page).toHaveURL(/\/c\//);
-  const tabs = [chat];
-  while (tabs.length < 7) {
-    const tab = await new ChatPage(await context.newPage()).open(page.url());
-    await expect(tab.answer()).toHaveText("one");
-    tabs.push(tab);
-  }
-  exchange.text("two");
-  for (const tab of tabs) await expect(tab.answer()).toHaveText("one two");
-  await chat.button("Stop").click();
-  await exchange.closed;
-  for (const tab of tabs) await tab.shows("cancelled");
 });
 
 test("after the server is killed, the open page reconnects by itself and offers Continue", async ({

@@ -15,7 +15,10 @@ const { temporaryFolder } = await import("./folders");
 
 // Tests start from the defaults, never from the developer's own keys, .env or holdfast.yaml.
 const env = { HOLDFAST_LOG_LEVEL: "silent", HOLDFAST_DEMO_DELAY_MS: "0", HOLDFAST_TITLES: "false" };
-values.set("config", loadConfig(env, temporaryFolder()));
+const folder = temporaryFolder();
+values.set("config", loadConfig(env, folder));
+// Without a database of its own, `db()` would try the developer's Postgres. This folder has no socket, so it fails.
+vi.stubEnv("PGHOST", folder);
 
 afterAll(() => {
   // Left open, the pools of earlier files would use up Postgres's connections.

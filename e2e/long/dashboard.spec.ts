@@ -5,8 +5,8 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
 import { Client } from "@/lib/testing/client";
 import { type Exchange, type MockProvider, startProvider } from "@/lib/testing/provider";
-import { type App, startApp } from "./support/app";
-import { shareSession } from "./support/fixtures";
+import { type App, startApp } from "../support/app";
+import { shareSession } from "../support/fixtures";
 
 const token = "metrics-token";
 const secret = "The canary sings";

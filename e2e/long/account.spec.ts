@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
 import { ADMIN } from "@/lib/testing/client";
-import { startApp } from "./support/app";
-import { findBrowser, QUIET_BROWSER } from "./support/browser";
-import { ChatPage } from "./support/chat-page";
-import { killLaunched } from "./support/launch";
+import { startApp } from "../support/app";
+import { findBrowser, QUIET_BROWSER } from "../support/browser";
+import { ChatPage } from "../support/chat-page";
+import { killLaunched } from "../support/launch";
 
 // A name that is not localhost makes the page an insecure context, as on a LAN.
 const args = [...QUIET_BROWSER, "--no-proxy-server", "--host-resolver-rules=MAP holdfast.test 127.0.0.1"];

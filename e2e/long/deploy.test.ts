@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectRefusal, expectWhole, health, setStage, watch } from "./stage";
+import { expectRefusal, expectWhole, health, setStage, watch } from "../faults/stage";
 
 const stage = await setStage();
 

@@ -5,7 +5,7 @@ import { setUpDatabase } from "@/lib/testing/database";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { providerForFile } from "@/lib/testing/round";
 import { createWriter } from "@/lib/wire";
-import { launch } from "./support/launch";
+import { launch } from "../support/launch";
 
 const DATABASE_URL = await setUpDatabase();
 const provider = await providerForFile();

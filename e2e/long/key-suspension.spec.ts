@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
 import { signOnSettings, startIdentityProvider } from "@/lib/testing/identity-provider";
 import { freePort } from "@/lib/testing/ports";
-import { startApp } from "./support/app";
-import { ChatPage } from "./support/chat-page";
-import { killLaunched } from "./support/launch";
+import { startApp } from "../support/app";
+import { ChatPage } from "../support/chat-page";
+import { killLaunched } from "../support/launch";
 
 test.afterAll(() => killLaunched());
 

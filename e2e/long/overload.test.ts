@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { expectRefusal, expectWhole, setStage, watch } from "./stage";
+import { expectRefusal, expectWhole, setStage, watch } from "../faults/stage";
 
 const stage = await setStage();
 const app = await stage.start({ HOLDFAST_MAX_LIVE_PER_USER: "2", HOLDFAST_MAX_LIVE: "3", HOLDFAST_MAX_STREAMS: "4" });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { smallChat, zipOf } from "@/lib/testing/exported-chats";
-import { ChatPage } from "./support/chat-page";
-import { expect, shareSession, test } from "./support/fixtures";
+import { ChatPage } from "../support/chat-page";
+import { expect, shareSession, test } from "../support/fixtures";
 
 test("an export from elsewhere is imported, goes on here, and moves on to another account", async ({ page, app }) => {
   const choose = async (name: string, buffer: Buffer): Promise<void> => {

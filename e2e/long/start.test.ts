@@ -5,8 +5,8 @@ import { createDatabase, query } from "@/lib/testing/database";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { freePort, occupyPort } from "@/lib/testing/ports";
 import { version } from "@/package.json";
-import { startApp } from "./support/app";
-import { launch } from "./support/launch";
+import { startApp } from "../support/app";
+import { launch } from "../support/launch";
 
 async function refusal(env) {
   const folder = temporaryFolder();

@@ -3,8 +3,8 @@ import { startBillingServer } from "@/lib/testing/billing-server";
 import { createDatabase, query } from "@/lib/testing/database";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { startProvider } from "@/lib/testing/provider";
-import { startApp } from "./support/app";
-import { launch } from "./support/launch";
+import { startApp } from "../support/app";
+import { launch } from "../support/launch";
 
 const [provider, billing] = await Promise.all([startProvider(), startBillingServer()]);
 afterAll(() => [provider.close(), billing.close()]);
