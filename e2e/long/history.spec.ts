@@ -1,6 +1,6 @@
-import { ChatPage } from "./support/chat-page";
-import { expect, shareSession } from "./support/fixtures";
-import { test } from "./support/mock-fixtures";
+import { ChatPage } from "../support/chat-page";
+import { expect, shareSession } from "../support/fixtures";
+import { test } from "../support/mock-fixtures";
 
 test.afterEach(({ provider }) => provider.onRequest());
 

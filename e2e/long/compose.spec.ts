@@ -1,6 +1,6 @@
 import { pdf, png } from "@/lib/testing/files";
-import { expect } from "./support/fixtures";
-import { test } from "./support/mock-fixtures";
+import { expect } from "../support/fixtures";
+import { test } from "../support/mock-fixtures";
 
 const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "@/lib/testing/provider";
-import { startApp } from "./support/app";
+import { startApp } from "../support/app";
 
 test("with room in a budget for one answer, twenty sends at once over two replicas start one", async () => {
   const provider = await startProvider();
