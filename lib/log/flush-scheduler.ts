@@ -1,8 +1,8 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
-/** The flush interval is 0.4 ms for each live attempt, up to 60 ms, so that a busy process commits more at a time. */
+/** The flush interval is 0.5 ms for each live attempt, up to 50 ms, so that a busy process commits more at a time. */
 function flushIntervalMs(liveAttempts: number): number {
-  return Math.min(0.4 * liveAttempts, 60);
+  return Math.min(0.5 * liveAttempts, 50);
 }
 
 /** Decides when the writer flushes. Flushes never overlap, and all who ask for the next one share it. */
