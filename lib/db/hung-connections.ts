@@ -8,6 +8,7 @@ import { once } from "@/lib/config/once";
 
 const checkMs = 500;
 const probeMs = 3000;
+const shareMs = 200;
 
 /** What node-postgres's types leave out. */
 type Client = ClientBase & { processID: number; readyForQuery: boolean; connection: { stream: Socket } };
@@ -47,18 +48,19 @@ async function isBeingWorkedOn(pid: number): Promise<boolean> {
   }
 }
 
-/** Connections that fall silent together share one question. */
-const probe = once("backendProbe", (): { asking?: Promise<Backend[]> } => ({}));
+const latestProbe = once("latestProbe", (): { sentAt: number; backends?: Promise<Backend[]> } => ({ sentAt: 0 }));
 
+/** Connections that fall silent together share one probe. An older one may have hung with them, and is not waited for. */
 function listBackends(): Promise<Backend[]> {
-  const shared = probe();
-  shared.asking ??= onNewConnection<Backend>(`
-    SELECT pid, state NOT LIKE 'idle%' AND wait_event_type IS DISTINCT FROM 'Client' AS working,
-      extract(epoch FROM now() - query_start)::float8 AS seconds
-    FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user`).finally(() => {
-    shared.asking = undefined;
-  });
-  return shared.asking;
+  const probe = latestProbe();
+  if (!probe.backends || performance.now() - probe.sentAt > shareMs) {
+    probe.sentAt = performance.now();
+    probe.backends = onNewConnection<Backend>(`
+      SELECT pid, state NOT LIKE 'idle%' AND wait_event_type IS DISTINCT FROM 'Client' AS working,
+        extract(epoch FROM now() - query_start)::float8 AS seconds
+      FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user`);
+  }
+  return probe.backends;
 }
 
 /** Postgres has not noticed that its client is gone, and would keep an open transaction's locks for hours. */

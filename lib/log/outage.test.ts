@@ -42,6 +42,18 @@ test("a commit that hangs with its locks held is sent again, and every answer en
   await storedAs(answers[1].id, { status: "completed", text: "one two" });
 });
 
+test("a probe that hangs too does not hold up the check of a connection that hangs later", async () => {
+  const dropped = [];
+  const earlier = [proxy.hangAt("earlier"), db().$queryRaw`SELECT 'earlier'`.catch(() => dropped.push("earlier"))];
+  await earlier[0];
+  await proxy.hangAt("pg_stat_activity");
+  await Promise.all([proxy.hangAt("later"), db().$queryRaw`SELECT 'later'`.catch(() => dropped.push("later"))]);
+  // Had both waited for the same probe, the other would be dropped too by the end of a round trip.
+  await query(url, "SELECT 1");
+  expect(dropped).toEqual(["later"]);
+  await earlier[1];
+});
+
 test("a statement that is merely slow is left to finish", async () => {
   expect(await db().$queryRaw`SELECT 1 AS done FROM pg_sleep(1.7)`).toEqual([{ done: 1 }]);
 });
