@@ -84,9 +84,20 @@ export class Cluster {
     const app = this.#app(replica);
     this.#starting.add(replica);
     await app.kill();
-    // A start that meets an outage exits, and a supervisor tries again.
-    await app.start().catch(() => this.#databaseBack.then(() => app.start()));
+    await this.#supervise(app);
     this.#starting.delete(replica);
+  }
+
+  /** A start that meets an outage exits, and a supervisor tries again. Any other failure ends the run. */
+  async #supervise(app: App): Promise<void> {
+    const began = Date.now();
+    try {
+      await app.start();
+    } catch (error) {
+      if (!this.faults.some(({ kind, to }) => kind === "restart" && to >= began)) throw error;
+      await this.#databaseBack;
+      await this.#supervise(app);
+    }
   }
 
   private async freeze(replica: number, random: Random): Promise<void> {
