@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { db } from "@/lib/db/client";
-import { isOutage, retryDuringOutage } from "@/lib/db/errors";
+import { isOutage } from "@/lib/db/errors";
 import type { Fence } from "@/lib/log/fence";
 import { logError } from "@/lib/telemetry/logger";
 import { endAttempt } from "./end";
@@ -23,13 +23,14 @@ export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) 
   const reap = (fence: Fence): Promise<unknown> =>
     endAttempt(runtime, fence.id, { kind: "broken", reason: "server_lost" }, { fence }).catch(logUnlessOutage);
   async function heartbeat(): Promise<void> {
-    const orphans = await retryDuringOutage(() => lease.renew(), stopped.signal);
+    const orphans = await lease.renew();
     // Not awaited: a thousand endings must not delay the next heartbeat.
     if (reaper.activeCount === 0) void reaper.map(orphans, reap);
   }
 
   await lease.renew();
-  void every(leaseMs() / 5, heartbeat);
+  // A heartbeat does not wait for the one before it, which may be stuck for longer than the lease lasts.
+  const heartbeats = setInterval(() => heartbeat().catch(logUnlessOutage), leaseMs() / 5).unref();
   void every(50, () => hub.poll());
   void every(500, () => writer.checkFences());
   void every(2000, () => hub.dismissDisabledUsers());
@@ -37,6 +38,7 @@ export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) 
   return async (graceMs) => {
     await runtime.drain(graceMs);
     stopped.abort();
+    clearInterval(heartbeats);
     if (writer.logs.size === 0) await db().lease.deleteMany({ where: { processId } }).catch(logUnlessOutage);
   };
 }

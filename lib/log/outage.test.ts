@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { stopAttempt } from "@/lib/attempts/commands";
+import { leaseMs } from "@/lib/attempts/lease";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { logger } from "@/lib/telemetry/logger";
@@ -118,4 +119,22 @@ test("when every open connection hangs, a live answer goes on and keeps its owne
   exchange.text("two").finish();
   const row = () => query(url, `SELECT status, text FROM "Attempt" WHERE id = $1`, [id]);
   await expect.poll(row).toEqual([{ status: "completed", text: "one two" }]);
+});
+
+test("a heartbeat whose connection hangs while it opens does not cost the process its lease", async () => {
+  const expiry = async () => {
+    const [{ expiresAt }] = await query(url, `SELECT "expiresAt" FROM "Lease" WHERE "processId" = $1`, [
+      runtime.processId,
+    ]);
+    return expiresAt.getTime();
+  };
+  // No answer is live, so the next connection to open is a heartbeat's.
+  await expect.poll(() => runtime.writer.logs.size).toBe(0);
+  proxy.setUnavailable(true);
+  proxy.setUnavailable(false);
+  await proxy.hangAt("database\0");
+  const before = await expiry();
+  await expect.poll(expiry).toBeGreaterThan(before);
+  const renewedAt = (await expiry()) - leaseMs();
+  expect(renewedAt).toBeLessThan(before);
 });
