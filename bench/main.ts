@@ -7,12 +7,13 @@ import { killLaunched } from "@/e2e/support/launch";
 import startTestPostgres from "@/lib/testing/postgres";
 import { admin } from "./admin";
 import { browser } from "./browser";
+import { recovery } from "./recovery";
 import { streams } from "./streams";
 import { compare } from "./streams/compare";
 import type { Suite } from "./suite";
 import { wide } from "./wide";
 
-const suites: Record<string, Suite> = { streams, compare, browser, wide, admin };
+const suites: Record<string, Suite> = { streams, compare, browser, wide, admin, recovery };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -3,7 +3,9 @@ import type { Client } from "@/lib/testing/client";
 import { expect } from "./support/fixtures";
 import { test } from "./support/mock-fixtures";
 
-// The page is a laptop, and `client` is the same person on another device.
+// The page is a laptop, and `client` is the same person on another device. The laptop hears nothing from the activity
+// stream, as in the moment before a change reaches it.
+test.beforeEach(({ page }) => page.route("**/api/activity", () => {}));
 test.beforeEach(({ provider }) => provider.onRequest((exchange) => exchange.text("Done").finish()));
 test.afterEach(({ provider }) => provider.onRequest());
 

@@ -71,7 +71,7 @@ test("a cut frame, a skipped event and a read that never settles are each healed
   await chat.shows("completed");
 });
 
-test("after the server is killed, the open page reconnects by itself and offers Continue", async ({
+test("after the server is killed, the open page reconnects by itself and the answer goes on", async ({
   chat,
   provider,
   app,
@@ -82,9 +82,8 @@ test("after the server is killed, the open page reconnects by itself and offers 
   await app.kill();
   await expect(chat.status()).toContainText("Reconnecting");
   await app.start({ HOLDFAST_LEASE_SECONDS: "2" });
-  await expect(chat.status()).toContainText(/Interrupted.*stopped unexpectedly/);
+  await expect(chat.status(chat.attempts.first())).toContainText(/Interrupted.*stopped unexpectedly/);
 
-  await chat.button("Continue").click();
   (await provider.next()).text("```js\nconst b = 2;\n```\n\nDone.").finish();
   await chat.shows("interrupted", "completed");
   await expect(chat.attempts.locator("pre")).toHaveText(["const a = 1;", "const b = 2;"]);

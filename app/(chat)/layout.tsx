@@ -4,6 +4,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Shell } from "@/components/shell/shell";
 import { currentUser } from "@/lib/auth/session";
+import { config } from "@/lib/config";
 import { features } from "@/lib/features";
 
 // The chat sets the title itself, once it knows the conversation's.
@@ -13,8 +14,10 @@ export default async function ChatLayout({ children }: { children: ReactNode }):
   const user = await currentUser(await headers());
   if (!user) redirect("/sign-in");
   const links = features().flatMap((feature) => feature.links?.() ?? []);
+  const { id, name, email, role } = user;
+  const recover = config().settings.HOLDFAST_RECOVERY ? user.recover : null;
   return (
-    <Shell links={links} user={{ id: user.id, name: user.name, email: user.email, role: user.role }}>
+    <Shell links={links} user={{ id, name, email, role, recover }}>
       {children}
     </Shell>
   );

@@ -22,7 +22,7 @@ type Props = {
 export function AttemptActions({ attempt, copyText, latest, onFollowUp }: Props): ReactNode {
   const task = useTask();
   const [details, setDetails] = useState(false);
-  const prominent = latest && attempt.status !== "completed";
+  const prominent = latest && attempt.status !== "completed" && attempt.recovery?.state !== "due";
   const offered = (kind: FollowUp): boolean => onFollowUp !== undefined && attempt.actions.includes(kind);
   const start = (kind: FollowUp, model?: string) => (): Promise<void> =>
     task.run(async () => onFollowUp?.(kind, attempt.id, model));

@@ -57,8 +57,9 @@ function Boundary({ attempts, attempt, quiet }: { attempts: Attempt[]; attempt: 
   return (
     <div className={`flex items-center gap-2 text-xs transition ${quiet ? "text-muted" : "text-accent"}`}>
       <Icon className="size-3.5 shrink-0" />
-      <span className="truncate font-medium">
+      <span className="wrap-anywhere min-w-0 font-medium">
         Attempt {index + 1} · {source < 0 ? "Retry" : `Continues attempt ${source + 1}`}
+        {attempt.automatic && " · Automatic"}
         {attempt.model !== attempts[index - 1]?.model && ` · ${attempt.model}`}
       </span>
       <span className={`flex-1 border-t ${quiet ? "" : "border-accent border-dashed"}`} />

@@ -1,15 +1,15 @@
-import { Info, LoaderCircle, RotateCw, WifiOff, Wrench } from "lucide-react";
+import { CircleOff, Info, LoaderCircle, RotateCw, WifiOff, Wrench } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Note } from "@/components/ui/note";
 import type { WatchedAttempt } from "@/lib/client/attempt-store";
-import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics, Recovery } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
 import { endingLine } from "./ending";
 import { toolStage } from "./tool-stage";
 
 /** The quiet lines under an attempt's text. */
 export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode {
-  const { status, diagnostics, toolCalls } = attempt;
+  const { status, diagnostics, toolCalls, recovery } = attempt;
   const { omittedTurns, omittedImages, unavailableToolServers, message, tries } = diagnostics;
   const ending = endingLine(attempt);
   const unfinished = isFinal(status) && status !== "completed";
@@ -23,6 +23,12 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
       )}
       {unfinished && (toolCalls.length > 0 || (status === "interrupted" && !!diagnostics.toolsOffered)) && (
         <Note icon={Wrench}>{toolStage(attempt)}</Note>
+      )}
+      {recovery?.state === "due" && <Due recovery={recovery} model={attempt.model} />}
+      {recovery?.state === "gave_up" && (
+        <Note icon={CircleOff} title="Automatic recovery gave up">
+          {recovery.message}
+        </Note>
       )}
       {status === "connecting" && connection === "connected" && <Waiting attempt={attempt} />}
       {!!tries?.length && <Note icon={RotateCw}>{triesInWords(tries, status === "connecting")}</Note>}
@@ -54,12 +60,29 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
   );
 }
 
-function Waiting({ attempt }: { attempt: Attempt }): ReactNode {
+/** Counts from a time, and is negative before it. Zero for the first second. */
+function useSecondsSince(time: string): number {
   const [seconds, setSeconds] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => setSeconds(Math.round((Date.now() - Date.parse(attempt.createdAt)) / 1000)), 1000);
+    const timer = setInterval(() => setSeconds(Math.round((Date.now() - Date.parse(time)) / 1000)), 1000);
     return () => clearInterval(timer);
-  }, [attempt.createdAt]);
+  }, [time]);
+  return seconds;
+}
+
+function Due({ recovery, model }: { recovery: Extract<Recovery, { state: "due" }>; model: string }): ReactNode {
+  const left = -useSecondsSince(recovery.at);
+  const how = [left > 0 && `in ${left} s`, recovery.model !== model && `with ${recovery.model}`].filter(Boolean);
+  const title = recovery.kind === "continue" ? "Continuing…" : "Trying again…";
+  return (
+    <Note icon={LoaderCircle} tone="good" title={title} className="tabular-nums">
+      {how.length > 0 && how.join(", ")}
+    </Note>
+  );
+}
+
+function Waiting({ attempt }: { attempt: Attempt }): ReactNode {
+  const seconds = useSecondsSince(attempt.createdAt);
   return (
     <Note icon={LoaderCircle} className="py-1 tabular-nums">
       Waiting for the model{seconds >= 5 && ` · ${seconds} s`}

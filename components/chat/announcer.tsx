@@ -16,7 +16,7 @@ export function Announcer({ attempt }: { attempt: Attempt | undefined }): ReactN
 
 function announcement(attempt: Attempt): string {
   if (attempt.status === "awaiting_approval") return "A tool call needs your approval.";
-  if (!isFinal(attempt.status)) return "Answer started.";
+  if (!isFinal(attempt.status)) return attempt.automatic ? "The answer goes on automatically." : "Answer started.";
   const ending = endingLine(attempt);
   return ending ? `${ending.title}. ${ending.cause ?? ""}` : "Answer finished.";
 }

@@ -15,11 +15,12 @@ import { Announcer } from "./announcer";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer";
 import { ModelPicker } from "./model-picker";
+import { Queue } from "./queue";
 import { Transcript } from "./transcript";
 import { Unloaded } from "./unloaded";
 import { placeIn, useBranch } from "./use-branch";
 import { useChatCommands } from "./use-chat-commands";
-import { useGeneratedTitle } from "./use-generated-title";
+import { useMarkRead } from "./use-mark-read";
 import { useModel } from "./use-model";
 import { ViewingNote } from "./viewing-note";
 import { Welcome } from "./welcome";
@@ -39,12 +40,13 @@ export function Chat(): ReactNode {
 
 function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const conversation = useSyncExternalStore(store.subscribe, store.get, store.get);
-  const { id, title, turns, error, viewing } = conversation;
+  const { id, title, turns, queue, error, viewing } = conversation;
   const loaded = conversation.loaded && error?.status !== 404;
-  const { user } = useShell();
+  const { user, titleMark } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
-  const choice = useModel(current?.imported ? undefined : current?.model);
+  const stoppable = current?.actions.includes("stop") ?? false;
+  const choice = useModel(chosenModel(turns.at(-1)));
   const model = choice.model?.id;
   const preset = usePreset(turns.at(-1)?.presetId, choice.choose);
 
@@ -53,35 +55,37 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   }, [id]);
 
   useBranch(store, conversation);
-  useGeneratedTitle(conversation, store.refresh);
-  useChatCommands({ live, empty: turns.length === 0 });
+  useMarkRead(conversation, stoppable ? undefined : current?.id);
+  useChatCommands({ live: stoppable, empty: turns.length === 0 });
 
   const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
-  const send = (turn: NewTurn): Promise<void> => store.send({ ...turn, model, presetId: preset.id });
+  // The simulated model breaks on purpose, so that people meet Continue and Retry. Only its own prompt for it recovers.
+  const recover = user.recover === true && !choice.model?.simulated;
+  const suggestions = (choice.model?.simulated && choice.list?.suggestions) || [];
+  const send = (turn: NewTurn): Promise<void> => {
+    const suggested = suggestions.find(({ prompt }) => prompt === turn.text);
+    return store.send({ ...turn, model, presetId: preset.id, recover: suggested?.recover ?? recover, queue: true });
+  };
   const followUp = useCallback(
-    (kind: FollowUp, attemptId: string, other?: string) => store.followUp(kind, attemptId, other ?? model),
-    [store, model],
+    (kind: FollowUp, attemptId: string, other?: string) =>
+      store.followUp(kind, attemptId, { model: other ?? model, recover }),
+    [store, model, recover],
   );
   const edit = useCallback(
-    (turn: Turn, text: string) => store.send({ text, model, schema: turn.schema ?? undefined }, turn),
-    [store, model],
+    (turn: Turn, text: string) => store.send({ text, model, recover, schema: turn.schema ?? undefined }, turn),
+    [store, model, recover],
   );
 
   return (
     <>
-      <title>{title ? `${title} · ${brand.name}` : brand.name}</title>
+      <title>{[titleMark, title, brand.name].filter(Boolean).join(" · ")}</title>
       {id && title && loaded ? (
         <ChatHeader conversation={{ ...conversation, id }} />
       ) : (
         <PageHeader title={id ? "Conversation" : "New conversation"} />
       )}
       {!loaded && <Unloaded error={error} onRetry={store.refresh} />}
-      {loaded && turns.length === 0 && (
-        <Welcome
-          suggestions={(choice.model?.simulated && choice.list?.suggestions) || []}
-          onSend={(text) => send({ text })}
-        />
-      )}
+      {loaded && turns.length === 0 && <Welcome suggestions={suggestions} onSend={(text) => send({ text })} />}
       {loaded && turns.length > 0 && (
         <Transcript
           conversation={conversation}
@@ -94,12 +98,19 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
         {loaded && viewing && <ViewingNote onBack={store.showCurrent} />}
         {id &&
           Object.entries(aboveComposer).map(([name, Panel]) => <Panel key={name} conversationId={id} turns={turns} />)}
+        <Queue
+          messages={queue}
+          draftName={draftName()}
+          onSend={stoppable || viewing ? undefined : store.sendQueued}
+          onWithdraw={store.withdraw}
+        />
         <Composer
           draftName={draftName}
           turns={loaded ? turns : undefined}
+          queue={queue}
           model={model}
           onSend={send}
-          onStop={live ? () => stopAttempt(current.id).then(store.adopt) : undefined}
+          onStop={current && stoppable ? () => stopAttempt(current.id).then(store.adopt) : undefined}
         >
           <ModelPicker {...choice} />
           <PresetPicker {...preset} />
@@ -108,4 +119,11 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
       <Announcer attempt={current} />
     </>
   );
+}
+
+/** The model that the person last asked. A fallback that finished its answer does not take its place. */
+function chosenModel(turn: Turn | undefined): string | undefined {
+  const upToCurrent = turn?.attempts.slice(0, turn.attempts.findIndex(({ id }) => id === turn.currentAttemptId) + 1);
+  const asked = upToCurrent?.findLast(({ automatic }) => !automatic);
+  return asked?.imported ? undefined : asked?.model;
 }

@@ -1,4 +1,4 @@
-import { ArrowUp, Braces, Square } from "lucide-react";
+import { ArrowUp, Braces, ListEnd, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
 import { FilePicker, FileTray, pasteFiles } from "@/components/attachments/file-controls";
 import { useFiles } from "@/components/attachments/use-files";
@@ -12,7 +12,7 @@ import { type SendOptions, useSend } from "./use-send";
 type Props = SendOptions & {
   /** The model that the files must suit. */
   model?: string;
-  /** Given while an answer is live. */
+  /** Given while an answer is live or about to be recovered. A message that is sent then is queued. */
   onStop?: () => Promise<void>;
   children: ReactNode;
 };
@@ -33,7 +33,7 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
     model,
   );
   const filesReady = attached.uploading.length === 0 && !attached.unsuited;
-  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && sending.turns !== undefined && !onStop;
+  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && sending.turns !== undefined;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
   const focus = useCallback(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
@@ -71,7 +71,7 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
         <textarea
           ref={input}
           aria-label="Message"
-          placeholder="Ask anything"
+          placeholder={onStop ? "Queue a message" : "Ask anything"}
           dir="auto"
           value={text}
           onChange={(event) => writeDraft(draftName, { ...draft, text: event.target.value })}
@@ -92,6 +92,18 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
           >
             <span className="max-sm:sr-only">Schema</span>
           </Button>
+          {onStop && canSend && (
+            <IconButton
+              look="outline"
+              label="Queue"
+              icon={ListEnd}
+              onClick={(event) => {
+                if (event.detail <= 1) void send();
+                focus();
+              }}
+              className="size-9! rounded-full!"
+            />
+          )}
           <IconButton
             look="primary"
             label={onStop ? "Stop" : "Send"}

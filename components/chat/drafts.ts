@@ -6,7 +6,7 @@ export type Draft = {
   /** Null while the composer's schema field is closed. */
   schema: string | null;
   files: Upload[];
-  /** Set while the draft was sent and no reply has come: the attempt that it was to follow, or null if none. */
+  /** Set while the draft was sent and no reply has come: the attempt or queued message that it was to follow, or null if none. */
   sentAfter?: string | null;
 };
 

@@ -4,7 +4,7 @@ import { AttemptList } from "@/components/attempt/attempt-list";
 import { IconButton } from "@/components/ui/button";
 import { groupBy } from "@/components/ui/group-by";
 import { LoadMore } from "@/components/ui/load-more";
-import type { Visit } from "@/lib/client/conversation-store";
+import type { ConversationState } from "@/lib/client/conversation-store";
 import type { Conversation, Turn } from "@/lib/protocol/conversation";
 import { Question, type QuestionProps } from "./question";
 import { reveal } from "./reveal";
@@ -12,14 +12,15 @@ import { useFollowBottom } from "./use-follow-bottom";
 
 type TurnProps = ComponentProps<typeof AttemptList> & QuestionProps;
 type Props = Omit<TurnProps, "turn" | "latest" | "shared"> & {
-  conversation: Pick<Conversation, "turns" | "nextCursor"> & { visit?: Visit | null };
+  conversation: Pick<Conversation, "turns" | "nextCursor"> & Partial<Pick<ConversationState, "visit" | "begunId">>;
   loadOlder: () => Promise<unknown>;
 };
 
 /** The versions of a turn share one place on the page, so the pager between them keeps its focus. */
 const placeOf = (turn: Turn | undefined): string | undefined => turn?.versions[0];
 
-export function Transcript({ conversation: { turns, nextCursor, visit }, loadOlder, ...rest }: Props): ReactNode {
+export function Transcript({ conversation, loadOlder, ...rest }: Props): ReactNode {
+  const { turns, nextCursor, visit, begunId } = conversation;
   const { scroller, away, toBottom, letGo } = useFollowBottom();
   const last = turns.at(-1);
   const [firstOnOpening] = useState(placeOf(turns[0]));
@@ -36,7 +37,8 @@ export function Transcript({ conversation: { turns, nextCursor, visit }, loadOld
     if (scroller.current) fromBottom.current = scroller.current.scrollHeight - scroller.current.scrollTop;
   };
 
-  const newest = visit ? undefined : last?.currentAttemptId;
+  // An attempt that the server or another device begins does not take the reader from where they are.
+  const newest = visit ? undefined : (begunId ?? "on opening");
   useLayoutEffect(() => void (newest && toBottom()), [newest, toBottom]);
   useLayoutEffect(() => {
     if (!visit || !scroller.current) return;

@@ -2,8 +2,8 @@ import { useEffect, useEffectEvent } from "react";
 import type { Task } from "@/components/ui/use-task";
 import { tipOf } from "@/lib/client/branch";
 import type { NewTurn } from "@/lib/client/conversation-store";
-import type { Turn } from "@/lib/protocol/conversation";
-import { isApiError } from "@/lib/protocol/error";
+import { isRefusal } from "@/lib/client/request";
+import type { QueuedMessage, Turn } from "@/lib/protocol/conversation";
 import { type Draft, readDraft, useDraft, writeDraft } from "./drafts";
 
 export type SendOptions = {
@@ -11,18 +11,20 @@ export type SendOptions = {
   draftName: () => string;
   /** The turns on screen, once they have loaded. */
   turns: Turn[] | undefined;
+  queue: QueuedMessage[];
   onSend: (turn: NewTurn) => Promise<void>;
 };
 
 /** Sends the draft. It leaves the composer once the server is known to have it, by its reply or by the transcript. */
-export function useSend({ draftName, turns, onSend }: SendOptions, task: Task): () => Promise<void> {
+export function useSend({ draftName, turns, queue, onSend }: SendOptions, task: Task): () => Promise<void> {
   const name = draftName();
   const draft = useDraft(name);
-  const lastSeen = turns && (tipOf(turns)?.attemptId ?? null);
+  const waiting = queue.filter(({ state }) => state === "waiting");
+  const lastSeen = turns && (waiting.at(-1)?.id ?? tipOf(turns)?.attemptId ?? null);
 
   const settle = useEffectEvent(() => {
     // As a task, this also takes away the error that told the person to try again.
-    if (hasArrived(draft, turns ?? [])) void task.run(async () => writeDraft(name));
+    if (hasArrived(draft, [...(turns ?? []), ...waiting])) void task.run(async () => writeDraft(name));
     else writeDraft(name, { ...draft, sentAfter: undefined });
   });
   const movedOn = draft.sentAfter !== undefined && lastSeen !== undefined && lastSeen !== draft.sentAfter;
@@ -39,8 +41,7 @@ export function useSend({ draftName, turns, onSend }: SendOptions, task: Task): 
     try {
       await onSend({ text, schema, attachments: files });
     } catch (error) {
-      const refused = isApiError(error) && error.status >= 400 && error.status < 500;
-      if (refused) finish({ ...readDraft(name), sentAfter: undefined });
+      if (isRefusal(error)) finish({ ...readDraft(name), sentAfter: undefined });
       throw error;
     }
     const { text: typed, files: added } = readDraft(name);
@@ -52,8 +53,12 @@ export function useSend({ draftName, turns, onSend }: SendOptions, task: Task): 
   };
 }
 
-function hasArrived({ text, files, sentAfter }: Draft, turns: Turn[]): boolean {
-  const next = turns.find((_turn, index) => (turns[index - 1]?.currentAttemptId ?? null) === sentAfter);
+function hasArrived({ text, files, sentAfter }: Draft, messages: (Turn | QueuedMessage)[]): boolean {
+  const isSeen = (before?: Turn | QueuedMessage): boolean =>
+    before && "attempts" in before
+      ? before.attempts.some(({ id }) => id === sentAfter)
+      : (before?.id ?? null) === sentAfter;
+  const next = messages.find((_message, index) => isSeen(messages[index - 1]));
   const ids = (list: { id: string }[]): string => list.map(({ id }) => id).join();
   return next?.text === text && ids(next.attachments) === ids(files);
 }

@@ -1,7 +1,7 @@
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
@@ -96,13 +96,5 @@ function ToolChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids: st
         </fieldset>
       )}
     </Loaded>
-  );
-}
-
-function Checkbox({ children, ...rest }: ComponentProps<"input">): ReactNode {
-  return (
-    <label className="flex items-center gap-2 text-sm">
-      <input type="checkbox" className="size-4 shrink-0 accent-accent" {...rest} /> {children}
-    </label>
   );
 }

@@ -2,9 +2,10 @@ import { createContext, use } from "react";
 import type { Visit } from "@/lib/client/conversation-store";
 import type { Place, Summary } from "@/lib/protocol/conversation";
 
-export type Listed = Omit<Summary, "updatedAt">;
+export type Listed = Omit<Summary, "updatedAt" | "headAttemptId">;
 
-export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user" };
+/** `recover` is their choice, or null where the operator has turned recovery off. */
+export type ShellUser = { id: string; name: string; email: string; role: "admin" | "user"; recover: boolean | null };
 
 /** `null` is the default for the screen's width: open beside the page, and closed on a phone. */
 export type SidebarState = "open" | "closed" | null;
@@ -25,7 +26,8 @@ export type Shell = {
   user: ShellUser;
   sidebar: SidebarState;
   setSidebar: (state: SidebarState) => void;
-  refreshConversations: () => void;
+  /** What the tab's title begins with, if any conversation has something to tell. */
+  titleMark: string | undefined;
   open: (overlay: Overlay | null) => void;
   jump: Jump | null;
   setJump: (jump: Jump | null) => void;

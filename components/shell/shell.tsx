@@ -1,13 +1,13 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
-import { onChange } from "@/lib/client/changes";
 import { request } from "@/lib/client/request";
 import { type Jump, type OpenBranch, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
-import { useConversationPages } from "./conversation-list";
+import { titleMarkOf } from "./marks";
 import { Sidebar, type SidebarLink } from "./sidebar";
+import { useConversations } from "./use-conversations";
 import { useShellCommands } from "./use-shell-commands";
 
 const Overlays = dynamic(() => import("./overlays").then((module) => module.Overlays), { ssr: false });
@@ -25,16 +25,10 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
   const [overlay, open] = useState<Overlay | null>(null);
   const [jump, setJump] = useState<Jump | null>(null);
   const [openBranch, setOpenBranch] = useState<OpenBranch | null>(null);
-  const pages = useConversationPages(fetching);
-  const { mutate } = pages;
-  const refreshConversations = (): void => void mutate();
-  const shell = { user, sidebar, setSidebar, open, jump, setJump, openBranch, setOpenBranch, refreshConversations };
+  const list = useConversations();
+  const titleMark = titleMarkOf(list.conversations ?? []);
+  const shell = { user, sidebar, setSidebar, open, jump, setJump, openBranch, setOpenBranch, titleMark };
   useShellCommands(shell);
-  useEffect(() => {
-    const listening = new AbortController();
-    onChange(() => mutate(), listening.signal);
-    return () => listening.abort();
-  }, [mutate]);
   return (
     <SWRConfig value={fetching}>
       <ShellContext value={shell}>
@@ -45,7 +39,7 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
           >
             Skip to the content
           </a>
-          <Sidebar pages={pages} links={links} />
+          <Sidebar list={list} links={links} />
           <main
             id="main"
             className={`flex min-w-0 flex-1 flex-col ${sidebar === "open" ? "max-md:[interactivity:inert]" : ""}`}

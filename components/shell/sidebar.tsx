@@ -6,7 +6,8 @@ import { IconButton } from "@/components/ui/button";
 import { AccountMenu } from "./account-menu";
 import { shortcutLabel } from "./commands";
 import { useShell } from "./context";
-import { ConversationList, type ConversationPages } from "./conversation-list";
+import { ConversationList } from "./conversation-list";
+import type { Conversations } from "./use-conversations";
 
 const link =
   "mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
@@ -15,7 +16,7 @@ const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" }
 export type SidebarLink = { href: string; label: string; icon: string };
 
 /** A column beside the page, and on a phone a drawer over it. */
-export function Sidebar({ pages, links }: { pages: ConversationPages; links: SidebarLink[] }): ReactNode {
+export function Sidebar({ list, links }: { list: Conversations; links: SidebarLink[] }): ReactNode {
   const { sidebar, setSidebar, open } = useShell();
   const closeButton = useRef<HTMLButtonElement>(null);
   // The server cannot know which keys this computer has.
@@ -52,7 +53,7 @@ export function Sidebar({ pages, links }: { pages: ConversationPages; links: Sid
             <Icon iconNode={[["path", { d: icon, key: href }]]} className="size-4" /> {label}
           </a>
         ))}
-        <ConversationList pages={pages} onOpen={dismiss} />
+        <ConversationList list={list} onOpen={dismiss} />
         <AccountMenu />
       </nav>
     </>

@@ -2,7 +2,6 @@
 
 import { CircleAlert, CircleCheck, LoaderCircle, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { useShell } from "@/components/shell/context";
 import { Button } from "@/components/ui/button";
 import { Fold } from "@/components/ui/fold";
 import { ErrorNote, Note } from "@/components/ui/note";
@@ -13,7 +12,6 @@ import { type Stage, sendImport } from "./send-import";
 const chats = (count: number): string => `${count.toLocaleString()} ${count === 1 ? "chat" : "chats"}`;
 
 export function ImportChats(): ReactNode {
-  const { refreshConversations } = useShell();
   const task = useTask();
   const picker = useRef<HTMLInputElement>(null);
   const [stage, setStage] = useState<Stage & { name: string }>();
@@ -26,12 +24,12 @@ export function ImportChats(): ReactNode {
       const total: ImportResult = { imported: 0, skipped: [] };
       for (const file of files) {
         setStage({ name: file.name, uploaded: 0 });
-        const { imported, skipped } = await sendImport(file, (next) => setStage({ name: file.name, ...next }))
-          .catch((error: Error) => {
+        const { imported, skipped } = await sendImport(file, (next) => setStage({ name: file.name, ...next })).catch(
+          (error: Error) => {
             if (files.length === 1) throw error;
             return { imported: 0, skipped: [{ title: file.name, reason: error.message }] };
-          })
-          .finally(refreshConversations);
+          },
+        );
         total.imported += imported;
         total.skipped = total.skipped.concat(skipped);
       }

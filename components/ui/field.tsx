@@ -25,3 +25,14 @@ export function Select({ className = "", ...rest }: ComponentProps<"select">): R
 export function TextArea({ className = "", ...rest }: ComponentProps<"textarea">): ReactNode {
   return <textarea dir="auto" className={`py-2 ${control} ${className}`} {...rest} />;
 }
+
+export function Checkbox({ hint, children, ...rest }: ComponentProps<"input"> & { hint?: string }): ReactNode {
+  return (
+    <div>
+      <label className="flex items-center gap-2 text-sm">
+        <input type="checkbox" className="size-4 shrink-0 accent-accent" {...rest} /> {children}
+      </label>
+      {hint && <p className="mt-0.5 pl-6 text-muted text-xs">{hint}</p>}
+    </div>
+  );
+}

@@ -39,8 +39,20 @@ function honestRun() {
 const serverLost = { status: "interrupted", reason: "server_lost" };
 const cancelled = { status: "cancelled", reason: "stopped_by_user" };
 
+/** Has the turn ask for recovery, and makes its second attempt the recovery of its first. */
+function recover({ records, broken, whole }) {
+  records.recovering.push("order-1");
+  Object.assign(broken, { successorId: "whole" });
+  Object.assign(whole, { automatic: true });
+}
+
 const cases = {
   "": {
+    "a recovery": recover,
+    "a Retry in place of a recovery": (run) => {
+      run.records.recovering.push("order-1");
+      run.seen(run.broken).outranked = true;
+    },
     "an honest run": () => {},
     "an attempt that waits for approval": (run) => run.rows.push({ id: "x", status: "awaiting_approval", text: "" }),
     "a repeat that a person asked for": ({ records }) => [
@@ -68,6 +80,14 @@ const cases = {
     "an event after the end": (run) => run.whole.lastSeq++,
   },
   "doubled side effects": { "a second execution": ({ records }) => records.executions.push("order-1") },
+  "recoveries missed": { "a break that had to wait for Retry": ({ records }) => records.recovering.push("order-1") },
+  "recoveries doubled": {
+    "a recovery that nobody asked for": (run) => [recover(run), run.records.recovering.pop()],
+    "a second recovery": (run) => [
+      recover(run),
+      run.rows.push({ ...run.whole, id: "x", status: "cancelled", text: "" }),
+    ],
+  },
   "attempts left live": { "a streaming row": (run) => run.rows.push({ id: "x", status: "streaming", text: "" }) },
   "answers ended without cause": {
     "a Stop that nobody pressed": (run) => run.rewrite(run.whole, cancelled),

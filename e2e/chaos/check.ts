@@ -1,4 +1,5 @@
 // The judge of a run. It imports nothing from the product, so a mistake there cannot hide itself here.
+import { judgeRecoveries } from "./check-recovery";
 import type { Records, Round, Sighting, Stored } from "./records";
 
 const COUNTS = [
@@ -6,6 +7,8 @@ const COUNTS = [
   "false completed",
   "final statuses changed",
   "doubled side effects",
+  "recoveries missed",
+  "recoveries doubled",
   "attempts left live",
   "answers ended without cause",
   "attempts missing or mixed",
@@ -22,10 +25,15 @@ const finding = (count: Finding["count"], detail: string, amount = 1): Finding =
 
 export function check(records: Records, rows: Stored[]): Finding[] {
   const stored = new Map(rows.map((row) => [row.id, row]));
+  const { fates, doubled } = judgeRecoveries(records, rows);
   return [
     ...[...records.sightings].flatMap(([id, sighting]) => [...compareWithClients(id, sighting, stored.get(id))]),
     ...compareWithProvider(records, rows),
     ...compareWithTools(records),
+    ...fates
+      .filter(({ fate }) => fate === "missed")
+      .map(({ id }) => finding("recoveries missed", `none follows ${id}`)),
+    ...doubled.map((id) => finding("recoveries doubled", `none was due for ${id}`)),
     ...rows
       .filter(({ status }) => !isFinal(status) && status !== "awaiting_approval")
       .map(({ id, status }) => finding("attempts left live", `${id} is ${status}`)),
@@ -65,7 +73,10 @@ function* compareWithProvider(records: Records, rows: Stored[]): Generator<Findi
     }
     for (const round of rounds) used.add(round);
 
-    const sighting = records.sightings.get(row.id);
+    const seen = records.sightings.get(row.id);
+    // No client chose a recovery's replica. The provider knows it, unless there was no word to trace.
+    const ranOn = rounds.length > 0 ? new Set(rounds.map(({ replica }) => replica)) : [1, 2];
+    const sighting = seen && row.automatic ? { ...seen, replicas: [...seen.replicas, ...ranOn] } : seen;
     // A round that fails before its first word leaves no trace in the text.
     const providerFailed = last && last.ending !== "call" ? last.ending === "fault" : faulted.has(row.order);
     if (row.status === "completed") {

@@ -34,8 +34,8 @@ export class Cluster {
     const start = (more = {}): Promise<App> => startApp({ env: { ...env, ...more }, yaml });
     const proxies = new Map<number, Proxy>();
     for (const replica of VICTIMS) proxies.set(replica, await startDatabaseProxy(postgres.url));
-    const victims = [...proxies.values()].map(({ url }) => start({ DATABASE_URL: url }));
-    const apps = await Promise.all([start({ NODE_OPTIONS }), ...victims]);
+    const victims = [...proxies].map(([replica, { url }]) => start({ DATABASE_URL: url, REPLICA: String(replica) }));
+    const apps = await Promise.all([start({ NODE_OPTIONS, REPLICA: "0" }), ...victims]);
     return new Cluster(apps as [App, App, App], postgres, proxies, faults);
   }
 

@@ -8,8 +8,16 @@ import type { Random } from "./random";
 import type { Records, Sighting, Verdict } from "./records";
 
 export type Call = { id: string; state: string; approval: string | null; earlier: unknown[] };
-export type Attempt = Verdict & { id: string; turnId: string; text: string; actions: string[]; toolCalls: Call[] };
-type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls"> & {
+export type Attempt = Verdict & {
+  id: string;
+  turnId: string;
+  text: string;
+  actions: string[];
+  toolCalls: Call[];
+  recovery: { state: string; attemptId?: string } | null;
+  createdAt: string;
+};
+type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls" | "recovery"> & {
   type: string;
   seq: number;
   delta: string;
@@ -19,6 +27,10 @@ type Frame = Pick<Attempt, keyof Verdict | "actions" | "toolCalls"> & {
 /** A stream has a heartbeat, so this much silence is a frozen replica. */
 const SILENCE_MS = 4000;
 const TIMEOUT_MS = 120_000;
+
+function newSighting(from: number): Sighting {
+  return { texts: [], grewAt: 0, verdicts: [], stopped: false, replicas: [], from, to: Infinity };
+}
 
 /** One person's way to the cluster: every request goes to any replica, and all that comes back is written down. */
 export class Connection {
@@ -49,18 +61,25 @@ export class Connection {
   }
 
   async create(path: string, json: object): Promise<Attempt | null> {
-    const sighting: Sighting = {
-      texts: [],
-      grewAt: 0,
-      verdicts: [],
-      stopped: false,
-      replicas: [],
-      from: Date.now(),
-      to: Infinity,
-    };
+    const sighting = newSighting(Date.now());
     const attempt = await this.ask<Attempt>(path, json, (replica) => sighting.replicas.push(replica));
     if (attempt) this.records.sightings.set(attempt.id, sighting);
     return this.saw(attempt);
+  }
+
+  /** Waits, with no click, until the broken attempt's recovery is no longer due. Gives the attempt that was begun. */
+  async recoveryOf(broken: Attempt): Promise<Attempt | null> {
+    let { recovery } = broken;
+    for (const deadline = Date.now() + TIMEOUT_MS; recovery?.state === "due" && Date.now() < deadline; ) {
+      await sleep(500);
+      recovery = this.saw(await this.ask<Attempt>(`/api/attempts/${broken.id}`))?.recovery ?? null;
+    }
+    const next = recovery?.attemptId ? await this.ask<Attempt>(`/api/attempts/${recovery.attemptId}`) : null;
+    if (!next) return null;
+    // A Stop reaches the recoveries of the attempt that it names.
+    const { stopped } = this.sighting(broken.id);
+    this.records.sightings.set(next.id, { ...newSighting(Date.parse(next.createdAt)), stopped });
+    return this.saw(next);
   }
 
   sighting(id: string): Sighting {

@@ -34,7 +34,8 @@ export function unreliableModel(rounds: Round[], seed: Random): (exchange: Excha
     const toldOfError = JSON.stringify((exchange.body.messages ?? exchange.body.input).at(-1)).includes("Timed out.");
     const calls = tool !== "none" && (!answersCall || toldOfError);
 
-    const round: Round = { order, text: "", ending: random.chance(25) ? "fault" : "unfinished" };
+    const replica = Number(String(exchange.headers.authorization ?? exchange.headers["x-api-key"]).at(-1));
+    const round: Round = { order, replica, text: "", ending: random.chance(25) ? "fault" : "unfinished" };
     const number = rounds.push(round) - 1;
     if (round.ending === "fault" && random.chance(25)) return random.pick(REFUSALS)(exchange);
 

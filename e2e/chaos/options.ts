@@ -14,7 +14,7 @@ function count(value: string): number {
 
 export function readOptions(): Options {
   const { full, ...given } = new Command("npm run chaos --")
-    .description("Checks the five promises under faults. With no options it takes about a minute.")
+    .description("Checks the six promises under faults. With no options it takes about a minute.")
     .option("--seed <text>", "decides the faults, and what each person and the model do", "1")
     .option("--full", "10,000 attempts, 100 kills, 10 freezes, 10 restarts and 20 hangs")
     .option("--attempts <n>", "attempts to make, at least", count)

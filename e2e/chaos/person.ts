@@ -10,6 +10,7 @@ export class Person {
   #orders = 0;
   /** The tag of the current turn, which ends in the tool that the model is to call. */
   #order = "";
+  #recover = false;
 
   constructor(
     private readonly number: number,
@@ -37,16 +38,19 @@ export class Person {
     const { connection, random } = this;
     const model = random.pick(MODELS);
     if (last && random.chance(last.status === "completed" ? 25 : 80)) {
-      if (random.chance(15)) return connection.create(turns, { text: this.#order, model, editOf: last.turnId });
-      const action = random.pick(last.actions.filter((name) => name !== "resolve"));
+      if (random.chance(15))
+        return connection.create(turns, { text: this.#order, model, recover: this.#recover, editOf: last.turnId });
+      const action = random.pick(last.actions.filter((name) => name === "retry" || name === "continue"));
       return connection.create(`/api/attempts/${last.id}/${action}`, { model });
     }
     const tool = random.chance(25) ? random.pick(["charge", "charge", "refund"]) : "none";
     this.#order = `order-${this.number}-${this.#orders++}-${tool}`;
-    return connection.create(turns, { text: this.#order, model });
+    this.#recover = random.chance(80);
+    if (this.#recover) this.records.recovering.push(this.#order);
+    return connection.create(turns, { text: this.#order, model, recover: this.#recover });
   }
 
-  /** Gives the attempt as it ended, or null if the person walked away from it. */
+  /** Gives the attempt or its last recovery as it ended, or null if the person walked away from it. */
   async #follow(start: Attempt): Promise<Attempt | null> {
     const { connection, random } = this;
     const stop = random.chance(12) && this.#stop(start.id, random.between(0, 700));
@@ -58,7 +62,14 @@ export class Person {
     }
     await Promise.all([stop, secondTab]);
     for (const call of attempt?.toolCalls ?? []) if (call.state === "unknown") await this.#settle(call);
-    return attempt;
+    if (!attempt?.recovery) return attempt;
+    // At times the person does not wait, and their next step races the recovery.
+    if (random.chance(10)) {
+      connection.sighting(attempt.id).outranked = true;
+      return attempt;
+    }
+    const recovery = await connection.recoveryOf(attempt);
+    return recovery ? this.#follow(recovery) : attempt;
   }
 
   async #stop(id: string, afterMs: number): Promise<void> {

@@ -3,6 +3,8 @@
 /** One request to the provider. Its words name it ("r12.0 ", "r12.1 "), so any text can be traced to its source. */
 export type Round = {
   order: string;
+  /** The replica that asked, by its key. */
+  replica: number;
   text: string;
   /** `answer` and `call` are set as their successful terminal event is sent. */
   ending: "answer" | "call" | "fault" | "unfinished";
@@ -18,6 +20,8 @@ export type Sighting = {
   grewAt: number;
   verdicts: Verdict[];
   stopped: boolean;
+  /** The person went on without waiting for its recovery. */
+  outranked?: boolean;
   /** The replicas that were asked to run it, and the times between which it can have been live. */
   replicas: number[];
   from: number;
@@ -25,7 +29,19 @@ export type Sighting = {
 };
 
 /** A row of the database. `order` is the tag in its turn's text. */
-export type Stored = Verdict & { id: string; order: string; text: string };
+export type Stored = Verdict & {
+  id: string;
+  turnId: string;
+  order: string;
+  text: string;
+  automatic: boolean;
+  continuesId: string | null;
+  /** The kind of the provider's error, if it sent one. */
+  problem: string | null;
+  calls: number;
+  /** The attempt that it names as its recovery. */
+  successorId: string | null;
+};
 
 /** `replica` is null for Postgres. */
 export type Fault = { kind: "kill" | "freeze" | "restart" | "hang"; replica: number | null; from: number; to: number };
@@ -34,6 +50,8 @@ export type Records = {
   rounds: Round[];
   sightings: Map<string, Sighting>;
   faults: Fault[];
+  /** The orders that asked for recovery. */
+  recovering: string[];
   /** The order of each execution of a tool. */
   executions: string[];
   errorsAfterEffect: number;
@@ -48,6 +66,7 @@ export function emptyRecords(): Records {
     rounds: [],
     sightings: new Map(),
     faults: [],
+    recovering: [],
     executions: [],
     errorsAfterEffect: 0,
     repeats: [],

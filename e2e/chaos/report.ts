@@ -1,4 +1,5 @@
 import { type Finding, totals } from "./check";
+import { judgeRecoveries } from "./check-recovery";
 import type { Memory } from "./cluster";
 import type { Records, Stored } from "./records";
 
@@ -10,7 +11,7 @@ const MAX_GROWTH = 0.1;
 
 function table(title: string, rows: Record<string, number | string>): void {
   console.log(`\n${title}`);
-  for (const [name, value] of Object.entries(rows)) console.log(`  ${name.padEnd(48)}${String(value).padStart(12)}`);
+  for (const [name, value] of Object.entries(rows)) console.log(`  ${name.padEnd(52)}${String(value).padStart(12)}`);
 }
 
 function tally(names: string[]): Record<string, number> {
@@ -52,6 +53,12 @@ export function report(records: Records, rows: Stored[], findings: Finding[], sa
     seconds: Math.round(process.uptime()),
   });
   table("How attempts ended", tally(rows.map(({ status, reason }) => (reason ? `${status} (${reason})` : status))));
+  const fates = tally(judgeRecoveries(records, rows).fates.map(({ fate }) => fate));
+  const { whole = 0, "all three recoveries used": exhausted = 0 } = fates;
+  table("What came of breaks that were to be recovered", {
+    ...fates,
+    "whole, of the whole and those that used all three": `${((100 * whole) / (whole + exhausted)).toFixed(1)}%`,
+  });
   const flat = memoryIsFlat(samples);
   const counts = totals(findings);
   table("Broken promises", counts);

@@ -20,9 +20,11 @@ import { startToolServer } from "./tool-server";
 
 const ACCOUNTS = 6;
 const PEOPLE_PER_ACCOUNT = 10;
-const STORED = `SELECT a.id, a.status, a.reason, a."lastSeq", t.text AS order, a.text || coalesce((
+const STORED = `SELECT a.id, a.status, a.reason, a."lastSeq", a."turnId", a.automatic, a."continuesId",
+  a.diagnostics->>'problem' AS problem, a.recovery->>'attemptId' AS "successorId",
+  (SELECT count(*)::int FROM "ToolCall" WHERE "attemptId" = a.id) AS calls, t.text AS order, a.text || coalesce((
     SELECT string_agg(data->>'delta', '' ORDER BY seq) FROM "Event" WHERE "attemptId" = a.id AND data->>'type' = 'text.delta'
-  ), '') AS text FROM "Attempt" a JOIN "Turn" t ON t.id = a."turnId"`;
+  ), '') AS text FROM "Attempt" a JOIN "Turn" t ON t.id = a."turnId" ORDER BY a."createdAt"`;
 
 const options = readOptions();
 const seed = new Random(options.seed);
@@ -46,7 +48,8 @@ async function mayGoOn(): Promise<boolean> {
 /** Whether an answer that this replica alone was asked for is live, and has shown text since then. */
 function isAnswering(replica: number, since: number): boolean {
   return [...records.sightings.values()].some(
-    ({ grewAt, to, replicas }) => grewAt > since && to === Infinity && replicas.every((other) => other === replica),
+    ({ grewAt, to, replicas }) =>
+      grewAt > since && to === Infinity && replicas.length > 0 && replicas.every((other) => other === replica),
   );
 }
 
@@ -90,6 +93,8 @@ async function run(databaseUrl: string, cluster: Cluster): Promise<boolean> {
     });
   await Promise.all([injectFaults(cluster), ...people.map((person) => person.chat(mayGoOn))]);
 
+  const recovering = `SELECT FROM "Attempt" WHERE "recoverAt" IS NOT NULL OR automatic AND "ownerId" IS NOT NULL`;
+  await until(async () => (await query(databaseUrl, recovering)).length === 0, 60_000);
   const running = `SELECT FROM "Attempt" WHERE status IN ('connecting', 'streaming')`;
   await until(async () => (await query(databaseUrl, running)).length === 0, 15_000);
   samples.push({ attempts: begun, ...(await cluster.memory()) });
@@ -123,6 +128,7 @@ const providers = ["responses", "chat", "anthropic"].map((api) => ({
   id: api,
   api,
   baseUrl,
+  apiKeyEnv: "REPLICA",
   models: ["model"],
   idleTimeoutSeconds: 8,
 }));

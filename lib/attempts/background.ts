@@ -6,13 +6,15 @@ import type { Fence } from "@/lib/log/fence";
 import { logError } from "@/lib/telemetry/logger";
 import { endAttempt } from "./end";
 import { leaseMs } from "./lease";
+import { sendDueMessages } from "./queue/send";
+import { beginDueRecoveries } from "./recovery/begin";
 import type { Runtime } from "./runtime";
 
 /** Takes a lease, and starts what a process does unasked. Gives the function that drains it and stops all that. */
 export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) => Promise<void>> {
-  const { hub, writer, lease, processId } = runtime;
+  const { hub, activity, writer, lease, processId } = runtime;
   const stopped = new AbortController();
-  const every = async (ms: number, task: () => Promise<void>): Promise<void> => {
+  const every = async (ms: number, task: () => Promise<unknown>): Promise<void> => {
     while (!stopped.signal.aborted) {
       await task().catch(logUnlessOutage);
       await sleep(ms, undefined, { ref: false });
@@ -34,6 +36,10 @@ export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) 
   void every(50, () => hub.poll());
   void every(500, () => writer.checkFences());
   void every(2000, () => hub.dismissDisabledUsers());
+  void every(200, () => activity.poll());
+  void every(30_000, () => activity.forgetOld());
+  void every(250, async () => runtime.hasRoom && beginDueRecoveries(runtime));
+  void every(250, async () => runtime.hasRoom && sendDueMessages(runtime));
 
   return async (graceMs) => {
     await runtime.drain(graceMs);

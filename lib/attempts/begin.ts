@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { db, type Queryable } from "@/lib/db/client";
-import { ownAttempt } from "@/lib/log/read-attempts";
+import { type AttemptRow, ownAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
 import { admit, checkLiveAttempts } from "./admission";
+import { cancelRecovery } from "./recovery/records";
 import type { Job } from "./rounds";
 import { launch } from "./runner";
 import type { Runtime } from "./runtime";
@@ -15,8 +16,8 @@ import { type AdmissionState, lockConversation } from "./sql/lock-conversation";
 export type Asker = { userId: string; idempotency?: { key: string; hash: string } };
 
 /** Says what to run. It is called under the conversation's lock, unless the key has been used, and may refuse. */
-type Plan = (tx: Queryable, state: AdmissionState) => Promise<Planned>;
-type Planned = Omit<Job, "stored"> & Pick<Attempt, "kind" | "continuesId">;
+export type Plan = (tx: Queryable, state: AdmissionState, attemptId: string) => Promise<Planned>;
+export type Planned = Omit<Job, "stored"> & Pick<AttemptRow, "kind" | "continuesId" | "recover" | "automatic">;
 
 /** Stores a new attempt, and only then starts it. A key that has been used gives the attempt that it began. */
 export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: string, plan: Plan): Promise<Attempt> {
@@ -24,18 +25,16 @@ export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: str
   const id = randomUUID();
 
   async function store(tx: Queryable): Promise<Job | { repeatId: string }> {
-    const state = await lockConversation(tx, userId, conversationId, idempotency?.key);
-    if (state.repeatId) {
-      if (state.repeatHash === idempotency?.hash) return { repeatId: state.repeatId };
-      throw new ApiError(422, "idempotency_key_reused", "This Idempotency-Key was used for a different request.");
-    }
+    const state = await lockForRequest(tx, asker, conversationId);
+    if (state.repeatId) return { repeatId: state.repeatId };
     checkLiveAttempts(state);
     runtime.checkRoom();
-    const { kind, continuesId, turn, model } = await plan(tx, state);
+    const { turn, model, ...planned } = await plan(tx, state, id);
     await admit(tx, { userId, origin: state.origin, model }, state.denied);
+    await cancelRecovery(tx, state);
 
     const key = { requestKey: idempotency?.key ?? null, requestHash: idempotency?.hash ?? null };
-    const attempt = { id, userId, kind, continuesId, model: model.id, ownerId: runtime.processId, ...key };
+    const attempt = { id, userId, model: model.id, ownerId: runtime.processId, ...planned, ...key };
     const row = await insertAttempt(tx, turn, attempt);
     return { stored: { ...row, events: [], calls: [] }, turn, model };
   }
@@ -48,4 +47,11 @@ export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: str
   }
 
   return runtime.track(id, begin());
+}
+
+/** Takes the conversation's lock, and refuses a key that another request has used. */
+export async function lockForRequest(tx: Queryable, asker: Asker, conversationId: string): Promise<AdmissionState> {
+  const state = await lockConversation(tx, asker.userId, conversationId, asker.idempotency?.key);
+  if (state.repeatHash === null || state.repeatHash === asker.idempotency?.hash) return state;
+  throw new ApiError(422, "idempotency_key_reused", "This Idempotency-Key was used for a different request.");
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { checkImages, checkLength } from "@/lib/attachments/for-model";
 import { claimAttachments } from "@/lib/attachments/store";
-import type { Queryable } from "@/lib/db/client";
+import { db, type Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import { readGuidance } from "@/lib/instructions/guidance";
 import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
-import { ownAttempt } from "@/lib/log/read-attempts";
+import { ownAttempt, type StoredAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
 import { builtInModel, resolveModel } from "@/lib/models/catalog";
 import type { Attachment } from "@/lib/protocol/attachment";
@@ -15,9 +15,11 @@ import { isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
 import { estimateTokens } from "@/lib/providers/context-window";
 import type { Model } from "@/lib/providers/types";
-import { type Asker, beginAttempt } from "./begin";
+import { type Asker, beginAttempt, type Planned } from "./begin";
 import { endAttempt } from "./end";
+import { settleRecovery, successorOf } from "./recovery/records";
 import type { Runtime } from "./runtime";
+import type { AdmissionState } from "./sql/lock-conversation";
 
 /** An edited turn keeps its files and its preset, unless it names others. */
 export type NewTurn = {
@@ -31,6 +33,8 @@ export type NewTurn = {
   schema?: JsonSchema;
   attachments?: string[];
   presetId?: string | null;
+  /** Have the server finish the answer, should it break. */
+  recover?: boolean;
 };
 
 export async function sendTurn(
@@ -39,14 +43,23 @@ export async function sendTurn(
   conversationId: string,
   input: NewTurn,
 ): Promise<Attempt> {
-  const [schemaProblem] = input.schema ? await schemaProblems(asker.userId, input.schema) : [];
+  return beginAttempt(runtime, asker, conversationId, await planTurn(asker.userId, conversationId, input));
+}
+
+/** Checks what it can of a turn at once, and the rest under the conversation's lock. */
+export async function planTurn(
+  userId: string,
+  conversationId: string,
+  input: NewTurn,
+): Promise<(tx: Queryable, state: AdmissionState) => Promise<Planned>> {
+  const [schemaProblem] = input.schema ? await schemaProblems(userId, input.schema) : [];
   if (schemaProblem) throw new ApiError(400, "invalid_schema", schemaProblem);
-  const guidance = input.presetId ? await readGuidance(asker.userId, input.presetId) : undefined;
+  const guidance = input.presetId ? await readGuidance(userId, input.presetId) : undefined;
   const chosen = input.model ?? guidance?.preset?.model ?? input.defaultModel;
   const model = typeof chosen === "object" ? chosen : await resolveModel(chosen);
-  return beginAttempt(runtime, asker, conversationId, async (tx, { headAttemptId, headDepth }) => {
+  return async (tx, { headAttemptId, headDepth }) => {
     if (guidance && !guidance.preset) throw notFound("preset");
-    if (!input.editOf && input.follows !== undefined && input.follows !== headAttemptId) {
+    if (!input.editOf && input.follows !== undefined && !(await leadsTo(tx, input.follows, headAttemptId))) {
       const message = "This conversation has changed, so your message was not sent. Check it, then send again.";
       throw new ApiError(409, "conversation_changed", message);
     }
@@ -55,7 +68,7 @@ export async function sendTurn(
       : { followsId: headAttemptId, depth: (headDepth ?? -1) + 1, attachments: [], presetId: null };
     const kept = base.attachments as Attachment[];
     const attachments = input.attachments
-      ? await claimAttachments(tx, { userId: asker.userId, conversationId }, input.attachments)
+      ? await claimAttachments(tx, { userId, conversationId }, input.attachments)
       : kept;
     if (attachments.length === 0 && input.text.trim() === "") {
       throw new ApiError(400, "invalid_request", "text: The message is empty.");
@@ -76,8 +89,15 @@ export async function sendTurn(
       presetId: input.presetId === undefined ? base.presetId : input.presetId,
       createdAt: new Date(),
     };
-    return { kind: "initial", continuesId: null, turn, model };
-  });
+    return { kind: "initial", continuesId: null, turn, model, recover: input.recover ?? false, automatic: false };
+  };
+}
+
+/** Whether the tip is the attempt that the sender saw, or only has recoveries of it that they have not seen yet. */
+async function leadsTo(tx: Queryable, seenId: string | null, headId: string | null): Promise<boolean> {
+  if (seenId === headId) return true;
+  const next = seenId && (await successorOf(tx, seenId));
+  return next !== null && leadsTo(tx, next, headId);
 }
 
 /** Retry and Continue: a new attempt at the same turn, which leaves the old one as it is. */
@@ -86,24 +106,39 @@ export async function followAttempt(
   asker: Asker,
   id: string,
   kind: "retry" | "continue",
-  modelId?: string,
+  options: { model?: string; recover?: boolean } = {},
 ): Promise<Attempt> {
   const stored = await ownAttempt(asker.userId, id);
-  const model = await (modelId ? resolveModel(modelId) : modelOf(stored));
-  return beginAttempt(runtime, asker, stored.conversationId, async (tx) => {
-    const attempt = toAttempt(stored);
-    if (!attempt.actions.includes(kind)) throw whyNot(attempt);
-    const turn = await tx.turn.findUniqueOrThrow({ where: { id: stored.turnId } });
-    checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
-    // A retry of a continuation continues the same earlier attempt.
-    return { kind, continuesId: kind === "continue" ? id : stored.continuesId, turn, model };
-  });
+  const model = await (options.model ? resolveModel(options.model) : modelOf(stored));
+  return beginAttempt(runtime, asker, stored.conversationId, async (tx) => ({
+    ...(await planFollowUp(tx, stored, kind, model)),
+    recover: options.recover ?? stored.recover,
+  }));
 }
 
+export async function planFollowUp(
+  tx: Queryable,
+  stored: StoredAttempt,
+  kind: "retry" | "continue",
+  model: Model,
+): Promise<Planned> {
+  const attempt = toAttempt(stored);
+  if (!attempt.actions.includes(kind)) throw whyNot(attempt);
+  const turn = await tx.turn.findUniqueOrThrow({ where: { id: stored.turnId } });
+  checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
+  // A retry of a continuation continues the same earlier attempt.
+  const continuesId = kind === "continue" ? stored.id : stored.continuesId;
+  return { kind, continuesId, turn, model, recover: stored.recover, automatic: false };
+}
+
+/** Stops the answer wherever it has got to: in this attempt, in the wait for its recovery, or in a recovery. */
 export async function stopAttempt(runtime: Runtime, userId: string, id: string): Promise<Attempt> {
   await ownAttempt(userId, id);
-  const { diagnostics } = runtime.writer.logs.get(id) ?? {};
-  await endAttempt(runtime, id, { kind: "cancelled", reason: "stopped_by_user" }, { diagnostics });
+  for (let next: string | null = id; next; next = await successorOf(db(), next)) {
+    const { diagnostics } = runtime.writer.logs.get(next) ?? {};
+    await endAttempt(runtime, next, { kind: "cancelled", reason: "stopped_by_user" }, { diagnostics });
+    await settleRecovery(db(), next, { state: "cancelled" });
+  }
   return toAttempt(await ownAttempt(userId, id));
 }
 

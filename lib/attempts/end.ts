@@ -9,6 +9,8 @@ import type { AttemptEvent } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 import { allowedActions, verdict } from "@/lib/protocol/verdict";
 import { estimateTokens } from "@/lib/providers/context-window";
+import { planRecovery } from "./recovery/plan";
+import { earlierInRun } from "./recovery/records";
 import type { Runtime } from "./runtime";
 import { lockLiveAttempt } from "./sql/lock-attempt";
 import { writeEnding } from "./sql/write-ending";
@@ -26,10 +28,15 @@ export async function endAttempt(runtime: Runtime, id: string, ending: Ending, o
     const conversation = await lockLiveAttempt(tx, id, options.fence);
     const stored = conversation && (await findAttempt(id, tx));
     if (!stored) return undefined;
-    const attempt = await fold(tx, stored, ending, options);
+    const earlier = await earlierInRun(tx, stored);
+    const folded = await fold(tx, stored, ending, options);
+    // That a recovery is due commits with the ending, so no crash can come between the two.
+    const final = { ...folded, recovery: await planRecovery(tx, stored, folded, earlier) };
+    const attempt = { ...final, actions: allowedActions(final) };
     await writeEnding(tx, attempt);
-    for (const feature of features()) await feature.saveEnding?.(tx, { attempt, conversation });
-    return { attempt, conversation };
+    const ended = { attempt, conversation, askedAs: (earlier[0] ?? stored).kind };
+    for (const feature of features()) await feature.saveEnding?.(tx, ended);
+    return ended;
   });
   if (!ended) return;
 
@@ -47,8 +54,7 @@ async function fold(tx: Queryable, stored: ReadAttempt, ending: Ending, options:
     structured: options.structured ?? live.structured,
     diagnostics: measure(stored, live, { ...live.diagnostics, ...options.diagnostics }),
   };
-  const final = { ...content, ...verdict(content, ending), lastSeq: live.lastSeq + 1 };
-  return { ...final, actions: allowedActions(final) };
+  return { ...content, ...verdict(content, ending), lastSeq: live.lastSeq + 1 };
 }
 
 function measure(stored: ReadAttempt, { text, reasoning, refusal }: Attempt, noted: Diagnostics): Diagnostics {
@@ -66,7 +72,7 @@ function measure(stored: ReadAttempt, { text, reasoning, refusal }: Attempt, not
 }
 
 function endEvent(attempt: Attempt): AttemptEvent {
-  const { id, lastSeq, status, reason, outcome, toolCalls, structured, actions, diagnostics } = attempt;
-  const fields = { status, reason, outcome, toolCalls, structured, actions, diagnostics };
+  const { id, lastSeq, status, reason, outcome, toolCalls, structured, recovery, actions, diagnostics } = attempt;
+  const fields = { status, reason, outcome, toolCalls, structured, recovery, actions, diagnostics };
   return { type: "attempt.end", attemptId: id, seq: lastSeq, ...fields } as AttemptEvent;
 }

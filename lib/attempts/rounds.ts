@@ -81,8 +81,10 @@ async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: A
   });
   await heard;
 
-  const { usage } = round.diagnostics;
-  log.note({ ...round.diagnostics, usage: usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before) });
+  const { usage, terminalType } = round.diagnostics;
+  const total = usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before);
+  // A round with no terminal event must not pass for one with that of the round before.
+  log.note({ ...round.diagnostics, terminalType, usage: total });
   return round;
 }
 

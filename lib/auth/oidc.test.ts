@@ -33,6 +33,7 @@ test("sign-on says that the provider is down, and works as soon as it is up, kee
     name: "First",
     email: "first@example.com",
     role: "user",
+    recover: true,
     hasPassword: false,
   });
   await signOn("first");

@@ -28,6 +28,7 @@ export const accountSchema = z.object({
   name: z.string(),
   email: z.string(),
   role: roleSchema,
+  recover: z.boolean().describe("Whether the chat asks for your answers to be recovered."),
   hasPassword: z.boolean().describe("False for those who sign in only through the identity provider."),
 });
 

@@ -7,7 +7,7 @@ import { auth } from "./better-auth";
 import { keyLifeHours, keySuspended } from "./key-suspension";
 import { hashOf } from "./token";
 
-export type User = { id: string; name: string; email: string; role: "admin" | "user" };
+export type User = { id: string; name: string; email: string; role: "admin" | "user"; recover: boolean };
 
 /** The person behind a request, the resources that access rules keep from them, and whether they sent an API key. */
 export type Caller = User & { denied: string[]; withKey: boolean };
@@ -43,7 +43,7 @@ async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
   if (!sessionId) return null;
   sessionIds().set(cookie, sessionId, { noUpdateTTL: true });
   const [caller] = await db().$queryRaw<Caller[]>`${prepared}
-    SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, false AS "withKey"
+    SELECT u.id, u.name, u.email, u.recover, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, false AS "withKey"
     FROM "Session" s JOIN "User" u ON u.id = s."userId"
     WHERE s.id = ${sessionId} AND s."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
   return caller ?? null;
@@ -52,7 +52,7 @@ async function ownerOfCookie(headers: Headers): Promise<Caller | null> {
 async function ownerOfKey(key: string): Promise<Caller | "suspended" | null> {
   const hash = hashOf(key);
   const [row] = await db().$queryRaw<(Caller & Record<"noted" | "suspended", boolean | null>)[]>`${prepared}
-    SELECT u.id, u.name, u.email, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
+    SELECT u.id, u.name, u.email, u.recover, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
       k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted,
       u."signedOnAt" <= timezone('UTC', now()) - make_interval(hours => ${keyLifeHours()}::int) AS suspended
     FROM "ApiKey" k JOIN "User" u ON u.id = k."userId"

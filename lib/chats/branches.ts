@@ -1,3 +1,4 @@
+import { cancelRecovery } from "@/lib/attempts/recovery/records";
 import { lockConversation } from "@/lib/attempts/sql/lock-conversation";
 import { db, type Queryable } from "@/lib/db/client";
 import { attemptsAtTurns } from "@/lib/log/read-attempts";
@@ -64,7 +65,8 @@ export async function findTipShowing(conversationId: string, headId: string | nu
 export async function moveToBranch(userId: string, conversationId: string, place: Place): Promise<void> {
   await db().$transaction(async (tx) => {
     // The locks that an attempt begins under, so that a new turn never follows a branch that is being left.
-    const { headAttemptId, busy } = await lockConversation(tx, userId, conversationId);
+    const state = await lockConversation(tx, userId, conversationId);
+    const { headAttemptId, busy } = state;
     const attempts = await attemptsAt(tx, conversationId, place.turnId);
     const named = attempts.filter(({ id }) => !place.attemptId || id === place.attemptId);
     const tip = await findTip(tx, conversationId, headAttemptId, named);
@@ -76,7 +78,8 @@ export async function moveToBranch(userId: string, conversationId: string, place
         "An answer is in progress on the current branch. Stop it, or wait for it.",
       );
     }
-    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip } });
+    await cancelRecovery(tx, state);
+    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip, readAttemptId: tip } });
   });
 }
 

@@ -1,4 +1,5 @@
 import { stopAttempt } from "@/lib/attempts/commands";
+import { readQueue } from "@/lib/attempts/queue/records";
 import type { Runtime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
@@ -31,16 +32,17 @@ export async function readConversation(userId: string, id: string, query: PageQu
   const { cursor, limit, turnId, attemptId } = query;
   const row = await db().conversation.findFirst({ where: { id, userId } });
   if (!row) throw notFound("conversation");
-  const { titlePending, headAttemptId } = row;
+  const { titlePending, headAttemptId, readAttemptId } = row;
   const tip = cursor || (turnId ? await findTipShowing(id, headAttemptId, { turnId, attemptId }) : headAttemptId);
-  return { ...toSummary(row), titlePending, headAttemptId, ...(await readBranch(id, tip, limit)) };
+  const [branch, queue] = await Promise.all([readBranch(id, tip, limit), readQueue(id)]);
+  return { ...toSummary(row), titlePending, readAttemptId, queue, ...branch };
 }
 
 /** None of these changes counts as activity, so the conversation keeps its date. */
 export async function changeConversation(
   userId: string,
   id: string,
-  changes: Partial<Pick<Summary, "title" | "pinned" | "archived">>,
+  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "readAttemptId">>,
 ): Promise<Summary> {
   const [row] = await db().conversation.updateManyAndReturn({
     where: { id, userId },
@@ -51,9 +53,9 @@ export async function changeConversation(
 }
 
 export async function deleteConversation(runtime: Runtime, userId: string, id: string): Promise<void> {
-  // An attempt's usage is recorded when it ends, so a live one is ended first.
+  // An attempt's usage is recorded when it ends, so a live one is ended first, and none may begin.
   const live = await db().attempt.findFirst({
-    where: { conversationId: id, userId, endedAt: null },
+    where: { conversationId: id, userId, OR: [{ endedAt: null }, { recoverAt: { not: null } }] },
     select: { id: true },
   });
   if (live) await stopAttempt(runtime, userId, live.id);

@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import type { Conversation as Row } from "@/lib/db/generated/client";
 import type { ConversationList, Summary } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
+import { readMarks } from "./marks";
 import { isChat } from "./origin";
 
 const perPage = 50;
@@ -12,8 +13,15 @@ const views = {
   shared: { share: { isNot: null } },
 };
 
-export function toSummary({ id, title, pinned, archived, updatedAt }: Row): Summary {
-  return { id, title: title || "New conversation", pinned, archived, updatedAt: updatedAt.toISOString() };
+export function toSummary({ id, title, pinned, archived, updatedAt, headAttemptId }: Row): Summary {
+  return {
+    id,
+    title: title || "New conversation",
+    pinned,
+    archived,
+    updatedAt: updatedAt.toISOString(),
+    headAttemptId,
+  };
 }
 
 // Postgres has no year 0.
@@ -40,13 +48,16 @@ export async function listConversations(
 ): Promise<ConversationList> {
   const after = readCursor(cursor);
   const older = after && { updatedAt: { lte: after[0] }, NOT: { updatedAt: after[0], id: { gte: after[1] } } };
-  const find = async (where: object, take?: number): Promise<Summary[]> => {
+  const find = (where: object, take?: number): Promise<Row[]> => {
     const orderBy = [{ updatedAt: "desc" as const }, { id: "desc" as const }];
-    return (await db().conversation.findMany({ where: { userId, ...isChat, ...where }, orderBy, take })).map(toSummary);
+    return db().conversation.findMany({ where: { userId, ...isChat, ...where }, orderBy, take });
   };
   const [pinned, others] = await Promise.all([
     view === "recent" && !after ? find({ pinned: true, archived: false }) : [],
     find({ ...views[view], ...older }, perPage + 1),
   ]);
-  return toPage([...pinned, ...others], pinned.length + perPage);
+  const rows = [...pinned, ...others];
+  const marks = await readMarks(rows);
+  const marked = rows.map((row) => ({ ...toSummary(row), mark: marks.get(row.id) }));
+  return toPage(marked, pinned.length + perPage);
 }

@@ -113,6 +113,7 @@ function withoutPrivateParts(attempt: Attempt, share: Share): Attempt {
   return {
     ...attempt,
     actions: [],
+    recovery: null,
     // An earlier call may be from another branch.
     toolCalls: attempt.toolCalls.map((call) => ({ ...asShared(call, share), idempotencyKey: "", earlier: [] })),
     diagnostics: { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom },

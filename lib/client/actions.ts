@@ -1,5 +1,5 @@
 import type { Attempt } from "@/lib/protocol/attempt";
-import type { Summary } from "@/lib/protocol/conversation";
+import type { Conversation } from "@/lib/protocol/conversation";
 import { announceChange } from "./changes";
 import { request } from "./request";
 
@@ -22,7 +22,7 @@ export function decideToolCall(
 
 export async function changeConversation(
   id: string,
-  changes: Partial<Pick<Summary, "title" | "pinned" | "archived">>,
+  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "readAttemptId">>,
 ): Promise<void> {
   await request(`/api/conversations/${id}`, { body: changes });
   announceChange(id);

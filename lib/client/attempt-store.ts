@@ -3,6 +3,7 @@ import { isApiError } from "@/lib/protocol/error";
 import { type AttemptEvent, snapshotOf } from "@/lib/protocol/events";
 import { type AttemptState, reduce } from "@/lib/protocol/reduce";
 import { isFinal } from "@/lib/protocol/status";
+import { backoffMs, pause } from "./backoff";
 import { readEvents } from "./read-events";
 import { request } from "./request";
 import { Store } from "./store";
@@ -66,7 +67,10 @@ export class AttemptStore extends Store<WatchedAttempt> {
           waitMs = isFinal(status) ? Math.min(30_000, pollEveryMs * 1.3 ** checksAfterEnd++) : gap ? 0 : pollEveryMs;
           this.set({ connection: "connected" });
         } else {
-          for await (const events of readEvents(`/api/attempts/${id}/events?after=${lastSeq}`, current.signal)) {
+          for await (const events of readEvents<AttemptEvent>(
+            `/api/attempts/${id}/events?after=${lastSeq}`,
+            current.signal,
+          )) {
             clearTimeout(watchdog);
             watchdog = setTimeout(() => current.abort(), silenceLimitMs);
             failures = 0;
@@ -83,13 +87,12 @@ export class AttemptStore extends Store<WatchedAttempt> {
           break;
         }
         if (!current.signal.aborted || mayStream()) this.set({ connection: "reconnecting" });
-        // Jitter keeps every browser from returning to a restarted server in the same instant.
-        waitMs = Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+        waitMs = backoffMs(failures++);
       } finally {
         clearTimeout(watchdog);
         current.abort();
       }
-      if (!isSettled(this.get().attempt)) await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (!isSettled(this.get().attempt)) await pause(waitMs);
     }
     following.abort();
   }

@@ -1,9 +1,9 @@
 import type { Attempt } from "@/lib/protocol/attempt";
-import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
+import type { Conversation, Place, QueuedMessage, Turn } from "@/lib/protocol/conversation";
 import { type ApiError, isApiError } from "@/lib/protocol/error";
 import { fetchBranch, later, mergeNewest, selectBranch, tipOf } from "./branch";
-import { announceChange, onChange } from "./changes";
-import { createOnce, request } from "./request";
+import { readOnChange } from "./changes";
+import { createOnce, isRefusal, request } from "./request";
 import { Store } from "./store";
 
 export type NewTurn = {
@@ -12,6 +12,8 @@ export type NewTurn = {
   schema?: Record<string, unknown>;
   attachments?: Turn["attachments"];
   presetId?: string;
+  recover?: boolean;
+  queue?: boolean;
 };
 export type FollowUp = "retry" | "continue";
 /** A place that the person went to, with the words that they searched for if that is how. */
@@ -24,6 +26,8 @@ export type ConversationState = Omit<Conversation, "id" | "updatedAt" | "headAtt
   visit: Visit | null;
   /** The end of the branch on screen, while that is not the conversation's current one. */
   viewing: Place | null;
+  /** The last attempt that the person began here, and not the server or another device. */
+  begunId: string | null;
 };
 type Destination = Pick<ConversationState, "visit" | "viewing">;
 
@@ -31,22 +35,34 @@ type Destination = Pick<ConversationState, "visit" | "viewing">;
 export class ConversationStore extends Store<ConversationState> {
   #create = createOnce();
   #emptyId?: string;
-  #announce = announceChange;
   /** Counts what has made replies in flight out of date. */
   #version = 0;
   /** Kept until some reply has been taken in, since a later request may overtake the one made for it. */
   #destination: Destination | null = null;
 
   constructor(id: string | null, viewing: Place | null = null) {
-    const summary = { id, title: "", titlePending: false, pinned: false, archived: false };
-    super({ ...summary, turns: [], nextCursor: null, loaded: id === null, error: null, visit: null, viewing });
+    const summary = { id, title: "", titlePending: false, pinned: false, archived: false, readAttemptId: null };
+    super({
+      ...summary,
+      turns: [],
+      queue: [],
+      nextCursor: null,
+      loaded: id === null,
+      error: null,
+      visit: null,
+      viewing,
+      begunId: null,
+    });
   }
 
   protected activate(signal: AbortSignal): void {
-    const refresh = (): void => {
-      if (!document.hidden) void this.refresh();
+    const refresh = async (): Promise<boolean> => {
+      if (document.hidden) return true;
+      await this.refresh();
+      const { error } = this.get();
+      return !error || isRefusal(error);
     };
-    this.#announce = onChange((id) => id === this.get().id && refresh(), signal);
+    readOnChange((id) => id === this.get().id, refresh, signal);
     document.addEventListener("visibilitychange", refresh, { signal });
     window.addEventListener("online", refresh, { signal });
     void this.refresh();
@@ -70,7 +86,6 @@ export class ConversationStore extends Store<ConversationState> {
     try {
       const { headAttemptId, ...page } = await fetchBranch(id, viewing, destination?.visit?.turnId);
       if (version !== this.#version) return;
-      const { title } = this.get();
       const tip = tipOf(page.turns);
       this.#destination = null;
       this.set({
@@ -81,7 +96,6 @@ export class ConversationStore extends Store<ConversationState> {
         visit,
         viewing: tip?.attemptId === headAttemptId ? null : tip,
       });
-      if (title && title !== page.title) this.#announce(id);
     } catch (error) {
       if (version !== this.#version) return;
       // The place may be from an address that was cut short.
@@ -109,7 +123,6 @@ export class ConversationStore extends Store<ConversationState> {
     const { id } = this.get();
     if (id === null) return;
     await selectBranch(id, place);
-    this.#announce(id);
     await this.#goTo({ visit: place, viewing: null });
   };
 
@@ -120,11 +133,12 @@ export class ConversationStore extends Store<ConversationState> {
     const id = this.get().id ?? (await this.#createConversation());
     // If another device moves the conversation between these two requests, `follows` refuses the second.
     if (viewing && !editOf) await selectBranch(id, viewing);
-    const attempt = await this.#start(`/api/conversations/${id}/turns`, {
+    const attempt = await this.#start<Attempt | QueuedMessage>(`/api/conversations/${id}/turns`, {
       ...turn,
       attachments: turn.attachments?.map((file) => file.id),
       ...(editOf ? { editOf: editOf.id } : { follows }),
     });
+    if ("held" in attempt) return this.#queued(attempt);
     const sent: Turn = {
       id: attempt.turnId,
       text: turn.text,
@@ -141,18 +155,34 @@ export class ConversationStore extends Store<ConversationState> {
     const overtaken = tipOf(turns)?.attemptId !== tipOf(seen)?.attemptId;
     const replaced = turns.findIndex((known) => known.id === editOf?.id);
     const before = replaced < 0 ? turns : turns.slice(0, replaced);
-    this.#changed(id, overtaken || turns.some((known) => known.id === sent.id) ? turns : [...before, sent]);
+    this.#changed(id, attempt, overtaken || turns.some((known) => known.id === sent.id) ? turns : [...before, sent]);
   };
 
   /** On an older turn this starts a new branch, which the later turns are not part of. */
-  readonly followUp = async (kind: FollowUp, attemptId: string, model?: string): Promise<void> => {
-    const attempt = await this.#start(`/api/attempts/${attemptId}/${kind}`, { model });
+  readonly followUp = async (
+    kind: FollowUp,
+    attemptId: string,
+    options: Pick<NewTurn, "model" | "recover"> = {},
+  ): Promise<void> => {
+    const attempt = await this.#start<Attempt>(`/api/attempts/${attemptId}/${kind}`, options);
     const { id, turns } = this.get();
     const index = turns.findIndex(({ id }) => id === attempt.turnId);
     const turn = turns[index];
     if (!id || !turn) return this.refresh();
     const attempts = turn.attempts.some(({ id }) => id === attempt.id) ? turn.attempts : [...turn.attempts, attempt];
-    this.#changed(id, [...turns.slice(0, index), { ...turn, attempts, currentAttemptId: attempt.id }]);
+    this.#changed(id, attempt, [...turns.slice(0, index), { ...turn, attempts, currentAttemptId: attempt.id }]);
+  };
+
+  /** Sends a message that is held. */
+  readonly sendQueued = async (messageId: string): Promise<void> => {
+    const { id: begunId } = await request<Attempt>(`/api/queued-messages/${messageId}/send`, { body: {} });
+    await this.refresh();
+    this.set({ begunId });
+  };
+
+  readonly withdraw = async (messageId: string): Promise<void> => {
+    await request(`/api/queued-messages/${messageId}`, { method: "DELETE" });
+    await this.refresh();
   };
 
   /** Takes in a newer copy of an attempt that is already here. */
@@ -180,9 +210,9 @@ export class ConversationStore extends Store<ConversationState> {
     return this.#emptyId;
   }
 
-  async #start(path: string, body: object): Promise<Attempt> {
+  async #start<Created>(path: string, body: object): Promise<Created> {
     try {
-      return await this.#create<Attempt>(path, body);
+      return await this.#create<Created>(path, body);
     } catch (error) {
       if (isApiError(error) && error.status === 409) {
         // The conversation has moved on, so its end is shown. Even a new one can have, by a turn whose reply was lost.
@@ -193,10 +223,15 @@ export class ConversationStore extends Store<ConversationState> {
     }
   }
 
-  #changed(id: string, turns: Turn[]): void {
+  #changed(id: string, begun: Attempt, turns: Turn[]): void {
     this.#destination = null;
-    this.set({ id, turns, visit: null, viewing: null });
-    this.#announce(id);
+    this.set({ id, turns, visit: null, viewing: null, begunId: begun.id });
+    void this.refresh();
+  }
+
+  #queued(message: QueuedMessage): void {
+    const { queue } = this.get();
+    if (!queue.some(({ id }) => id === message.id)) this.set({ queue: [...queue, message] });
     void this.refresh();
   }
 }

@@ -1,16 +1,15 @@
 import { createParser } from "eventsource-parser";
-import type { AttemptEvent } from "@/lib/protocol/events";
 import { errorOf } from "./request";
 
 /**
  * Yields the events of each chunk of one connection, so that a burst is drawn once. A heartbeat yields an empty list.
  * A frame that the connection cut short is never yielded.
  */
-export async function* readEvents(url: string, signal: AbortSignal): AsyncGenerator<AttemptEvent[]> {
+export async function* readEvents<Event>(url: string, signal: AbortSignal): AsyncGenerator<Event[]> {
   // `no-store` also keeps a second tab from queueing behind the first for the same cache entry.
   const response = await fetch(url, { signal, cache: "no-store" });
   if (!response.ok || !response.body) throw await errorOf(response);
-  const events: AttemptEvent[] = [];
+  const events: Event[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data)) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

@@ -1,4 +1,4 @@
-import { ApiError } from "@/lib/protocol/error";
+import { ApiError, isApiError } from "@/lib/protocol/error";
 
 type Options = { method?: "POST" | "DELETE"; body?: object; idempotencyKey?: string; signal?: AbortSignal };
 
@@ -18,6 +18,11 @@ export async function errorOf(response: Response): Promise<ApiError> {
   const error: { code?: string; message?: string } = body?.error ?? body ?? {};
   const message = error.message ?? `The server answered ${response.status}. Try again in a moment.`;
   return new ApiError(response.status, error.code ?? "http_error", message);
+}
+
+/** The server has answered, and would answer the same again. */
+export function isRefusal(error: unknown): boolean {
+  return isApiError(error) && error.status >= 400 && error.status < 500;
 }
 
 function unreachable(): never {

@@ -22,6 +22,17 @@ test("with nothing set, the app stays on loopback and has no provider", () => {
   expect(load({})).toMatchObject({ settings: { HOST: "127.0.0.1", PORT: 3000 }, providers: [], mcpServers: [] });
 });
 
+test("a fallback that no provider offers, and a prefill in another dialect, are refused by name", () => {
+  const withFallback = (id) => `${LOCAL}    models: [big, small]\nmodels:\n  - {model: local/big, fallback: [${id}]}`;
+  expect(load({ yaml: withFallback("local/small") }).models).toEqual([
+    { model: "local/big", fallback: ["local/small"] },
+  ]);
+  for (const id of ["local/smal", "azure/small"]) {
+    expect(() => load({ yaml: withFallback(id) })).toThrow(`names ${id}, which no provider offers`);
+  }
+  expect(() => load({ yaml: `${LOCAL.replace("chat", "anthropic")}    prefill: true` })).toThrow("needs api: chat");
+});
+
 test("OPENAI_* make the provider openai, in the dialect that its address suggests", () => {
   expect(load({ env: { OPENAI_API_KEY: "k" } }).providers).toMatchObject([
     { id: "openai", api: "responses", baseUrl: "https://api.openai.com/v1", apiKey: "k" },

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { type ProviderConfig, providerSchema } from "./providers";
+import { type ProviderConfig, providerOf, providerSchema } from "./providers";
 import { type Env, loadDotenv, readSettings, refuseMisspelt } from "./read/environment";
 import { refuse } from "./read/problems";
 import { readTextFile } from "./read/text-file";
@@ -50,6 +50,17 @@ function checkEntries(sections: Sections, env: Env, complain: Complain): string[
   });
 }
 
+/** A misspelt fallback would show only on the day that it is needed. */
+function checkFallbacks({ models }: Sections, providers: ProviderConfig[], complain: Complain): string[] {
+  return models.flatMap(({ fallback = [] }, index) =>
+    fallback.flatMap((id, place) =>
+      providerOf(providers, id)
+        ? []
+        : complain(["models", index, "fallback", place], `names ${id}, which no provider offers.`),
+    ),
+  );
+}
+
 /** Reads `env`, and .env and holdfast.yaml in `folder`. Throws a `SetupError` that says what is wrong, and where. */
 export function loadConfig(env: Env, folder: string): Config {
   const lines = loadDotenv(env, folder);
@@ -78,5 +89,7 @@ export function loadConfig(env: Env, folder: string): Config {
     return { ...provider, caFile, apiKey: provider.apiKeyEnv && env[provider.apiKeyEnv]?.trim() };
   });
   const implied = listed.some(({ id }) => id === "openai") ? [] : providerFromSettings(settings);
-  return { ...sections, settings, providers: [...implied, ...listed] };
+  const providers = [...implied, ...listed];
+  refuse(checkFallbacks(sections, providers, complain));
+  return { ...sections, settings, providers };
 }

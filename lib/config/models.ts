@@ -5,11 +5,20 @@ export const modelPattern = z
   .trim()
   .regex(/^[^/*]+\/(\*|[^*]+)$/, "use <provider id>/<model name>, or <provider id>/* for all its models");
 
+const modelId = z
+  .string()
+  .trim()
+  .regex(/^[^/*]+\/[^*]+$/, "use <provider id>/<model name>");
+
 export const modelSettingsSchema = z.strictObject({
   model: modelPattern.describe("A model's id, or `<provider id>/*`. Key by key, a model's own entry wins."),
   label: z.string().trim().min(1).optional().describe("Its name in the model picker."),
   description: z.string().trim().min(1).optional().describe("What it is good for, shown under that name."),
   contextWindow: z.int().min(256).optional().describe("In tokens. It wins over the provider's `contextWindow`."),
+  fallback: z
+    .array(modelId)
+    .optional()
+    .describe("The models that may finish its answer when its provider fails, in order."),
 });
 
 export type ModelSettings = Omit<z.infer<typeof modelSettingsSchema>, "model">;

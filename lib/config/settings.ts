@@ -61,6 +61,7 @@ export const settingsSchema = z
     HOLDFAST_TITLES: onByDefault.describe(
       "`false` asks no model for the titles of new conversations: each keeps the start of its first message.",
     ),
+    HOLDFAST_RECOVERY: onByDefault.describe("`false` turns automatic recovery off for everybody."),
     HOLDFAST_LAB: onByDefault.describe("`false` turns the Failure Lab off, with its page and its routes."),
     HOLDFAST_LOG_LEVEL: z
       .enum(["silent", "error", "warn", "info", "debug"])
@@ -73,7 +74,9 @@ export const settingsSchema = z
     HOLDFAST_DRAIN_SECONDS: seconds(0).default(25).describe("How long live answers may go on after SIGTERM."),
     HOLDFAST_MAX_LIVE_PER_USER: count(1, 1e6).default(32).describe("Live attempts of one person."),
     HOLDFAST_MAX_LIVE: count(1, 1e6).default(2000).describe("Live attempts in one process."),
-    HOLDFAST_MAX_STREAMS: count(1, 1e6).default(5000).describe("Open event streams in one process."),
+    HOLDFAST_MAX_STREAMS: count(1, 1e6)
+      .default(5000)
+      .describe("Open attempt streams in one process. It takes as many activity streams again."),
     HOLDFAST_MAX_FILES_MB_PER_USER: count(1, 1e7)
       .default(5000)
       .describe("Megabytes of files that one person may store."),

@@ -4,11 +4,13 @@ import { continueInstruction } from "@/lib/prompt/messages";
 import type { AnsweredCall, Message, RoundRequest } from "@/lib/providers/types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
-import { type Fault, questionOf } from "./scenario";
-import { scenarios } from "./scenarios";
+import { type Fault, questionOf, type Scenario } from "./scenario";
+import { recoveryDemo, scenarios } from "./scenarios";
 
 /** It reads no further, because its patterns are slow on a long text. */
 const maxPrompt = 4000;
+
+const scripted: Pick<Scenario, "prompt" | "answer" | "fault" | "afterTool">[] = [...scenarios, recoveryDemo];
 
 type Reply = { text: string; reasoning?: string; call?: { name: string; arguments: object } };
 
@@ -23,7 +25,7 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
   const since = messages.slice(start + 1);
   const said = since.filter((message) => message.role === "assistant");
   const call = said.flatMap((message) => message.calls).at(-1);
-  const scenario = scenarios.find((candidate) => candidate.prompt === prompt);
+  const scenario = scripted.find((candidate) => candidate.prompt === prompt);
   const { answer } = scenario ?? scenarios.find((candidate) => questionOf(candidate) === prompt) ?? {};
   const reply = answer ? thoughtful(answer) : replyTo(prompt, request, call);
 

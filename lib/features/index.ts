@@ -2,13 +2,19 @@ import type { ZodType } from "zod";
 import { once } from "@/lib/config/once";
 import type { Conversation, Prisma } from "@/lib/db/generated/client";
 import type { Attempt } from "@/lib/protocol/attempt";
+import type { ModelList } from "@/lib/protocol/conversation";
 import type { Model } from "@/lib/providers/types";
 import type { Tool, ToolServer } from "@/lib/tools/tool";
 
 /** Somebody is about to use a model, in a conversation of this origin. */
 export type Admission = { userId: string; origin: string; model: Model };
 
-export type Ended = { attempt: Attempt; conversation: Pick<Conversation, "id" | "userId" | "origin" | "titlePending"> };
+export type Ended = {
+  attempt: Attempt;
+  conversation: Pick<Conversation, "id" | "userId" | "origin" | "titlePending">;
+  /** What the person did to bring it about: its own kind or, for a recovery, that of the attempt which they began. */
+  askedAs: Attempt["kind"];
+};
 
 /** All the ways in which something optional joins the core. installed.ts lists the features. */
 export type Feature = {
@@ -20,7 +26,7 @@ export type Feature = {
   afterEnding?: (ended: Ended) => void;
 
   /** Offered while no provider is configured, with prompts to try. */
-  builtInModel?: { model: Model; suggestions: { title: string; prompt: string }[] };
+  builtInModel?: { model: Model; suggestions: ModelList["suggestions"] };
   tools?: (model: Pick<Model, "simulated">) => Tool[];
   toolServers?: () => ToolServer[];
 

@@ -5,12 +5,19 @@ import type { Asker } from "@/lib/attempts/begin";
 import type { Runtime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
 import { type Attempt, attemptSchema } from "@/lib/protocol/attempt";
+import type { QueuedMessage } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
-import { SseSink } from "@/lib/stream/sse";
+import { SseSink, streamHeaders } from "@/lib/stream/sse";
 import { validate } from "./body";
 import type { Call } from "./route";
 
-export const modelChoice = z.strictObject({ model: z.string().max(300).optional() });
+export const attemptOptions = z.strictObject({
+  model: z.string().max(300).optional(),
+  recover: z
+    .boolean()
+    .optional()
+    .describe("Have the server finish the answer if it breaks. Retry and Continue keep the earlier choice."),
+});
 
 /** What the three calls that create an attempt have in common. */
 export const createsAttempt = {
@@ -26,18 +33,19 @@ export function idempotencyKey({ headers }: Request): string | null {
   return validate(keyHeader, { "Idempotency-Key": headers.get("idempotency-key") })["Idempotency-Key"];
 }
 
-/** Answers a call that creates an attempt: with the attempt, or with its stream if that is what the caller accepts. */
+/** Answers with the attempt, with its stream if that is what the caller accepts, or with the message that was queued. */
 export async function createAttempt(
   call: Call,
-  create: (asker: Asker) => Promise<Attempt>,
+  create: (asker: Asker) => Promise<Attempt | QueuedMessage>,
 ): Promise<Attempt | Response> {
   const { request, runtime, user, body } = call;
   const wantsStream = request.headers.get("accept")?.includes("text/event-stream");
   if (wantsStream) checkRoomForStream(runtime);
   const key = idempotencyKey(request);
   const idempotency = key ? { key, hash: hash("sha256", canonical([new URL(request.url).pathname, body])) } : undefined;
-  const attempt = await create({ userId: user.id, idempotency });
-  return wantsStream ? eventStream(call, attempt.id, 0, 201) : attempt;
+  const created = await create({ userId: user.id, idempotency });
+  if ("held" in created) return Response.json(created, { status: 202 });
+  return wantsStream ? eventStream(call, created.id, 0, 201) : created;
 }
 
 export function checkRoomForStream({ hub }: Runtime): void {
@@ -54,14 +62,5 @@ export async function eventStream(
 ): Promise<Response> {
   const sink = new SseSink(request.signal);
   await runtime.hub.subscribe(user.id, id, after, sink);
-  return new Response(sink.body, {
-    status,
-    headers: {
-      "Content-Type": "text/event-stream; charset=utf-8",
-      // These two keep proxies from holding deltas back to compress or to buffer them.
-      "Cache-Control": "no-cache, no-store, no-transform",
-      "X-Accel-Buffering": "no",
-      "X-Attempt-Id": id,
-    },
-  });
+  return new Response(sink.body, { status, headers: { ...streamHeaders, "X-Attempt-Id": id } });
 }

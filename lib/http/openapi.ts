@@ -29,7 +29,19 @@ export function describeApi(title: string, routes: Routes): object {
 }
 
 function operation(path: string, spec: RouteSpec): object {
-  const { summary, access, keys, body, query, status = 200, answer, upload, produces = [], headers = {} } = spec;
+  const {
+    summary,
+    access,
+    keys,
+    body,
+    query,
+    status = 200,
+    answer,
+    accepted,
+    upload,
+    produces = [],
+    headers = {},
+  } = spec;
   const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
   const parameters = [
     ...(path.includes("[id]")
@@ -56,7 +68,11 @@ function operation(path: string, spec: RouteSpec): object {
     security: access === "anyone" ? [] : [{ session: [] }, ...(keys === false ? [] : [{ key: [] }])],
     parameters,
     requestBody: upload ? { content: { "application/octet-stream": {} } } : body && { content: json(body, "input") },
-    responses: { [status]: { description: "Success", content }, default: { $ref: "#/components/responses/error" } },
+    responses: {
+      [status]: { description: "Success", content },
+      ...(accepted && { 202: { description: "Accepted", content: json(accepted, "output") } }),
+      default: { $ref: "#/components/responses/error" },
+    },
   };
 }
 

@@ -26,6 +26,8 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   /** The status and the schema of a JSON answer. */
   status?: number;
   answer?: z.ZodType;
+  /** The schema of a 202, if it may answer with one. */
+  accepted?: z.ZodType;
   /** The body is a file, which the handler reads. */
   upload?: true;
   /** Media types besides JSON that it may answer with. */

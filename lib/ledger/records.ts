@@ -17,8 +17,12 @@ export async function ownCall(userId: string, id: string): Promise<OwnCall> {
 }
 
 /** Those of other attempts at this turn and at its edited versions, which all follow the same attempt. */
-export function otherSideEffects(attemptId: string, { conversationId, followsId }: Turn): Promise<CallRow[]> {
-  return db().toolCall.findMany({
+export function otherSideEffects(
+  attemptId: string,
+  { conversationId, followsId }: Turn,
+  tx: Queryable = db(),
+): Promise<CallRow[]> {
+  return tx.toolCall.findMany({
     where: { sideEffects: true, attempt: { id: { not: attemptId }, turn: { conversationId, followsId } } },
   });
 }

@@ -1,4 +1,4 @@
-import type { Attempt, Diagnostics, Outcome, Source, Structured, ToolCall } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics, Outcome, Recovery, Source, Structured, ToolCall } from "@/lib/protocol/attempt";
 import { type LoggedEvent, numbered } from "@/lib/protocol/events";
 import { reduce } from "@/lib/protocol/reduce";
 import { allowedActions } from "@/lib/protocol/verdict";
@@ -12,6 +12,7 @@ export function toAttempt(stored: StoredAttempt): Attempt {
     turnId: stored.turnId,
     kind: stored.kind,
     continuesId: stored.continuesId,
+    automatic: stored.automatic,
     model: stored.model,
     imported: stored.imported,
     status: live ? "connecting" : stored.status,
@@ -24,6 +25,7 @@ export function toAttempt(stored: StoredAttempt): Attempt {
     toolCalls: live ? [] : stored.calls.map(toToolCall),
     sources: stored.sources as Source[],
     structured: stored.structured as Structured | null,
+    recovery: stored.recovery as Recovery | null,
     diagnostics: stored.diagnostics as Diagnostics,
     createdAt: stored.createdAt.toISOString(),
   };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { config, modelSettings } from "@/lib/config";
 import { once } from "@/lib/config/once";
-import type { ProviderConfig } from "@/lib/config/providers";
+import { type ProviderConfig, providerOf } from "@/lib/config/providers";
 import { features } from "@/lib/features";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
@@ -44,10 +44,9 @@ export async function resolveModel(id: string | undefined): Promise<Model> {
   if (id === undefined) return resolveModel(await defaultModelId());
   const builtIn = providers.length === 0 && builtInModel(id);
   if (builtIn) return builtIn;
-  const provider = providers.find((candidate) => id.startsWith(`${candidate.id}/`));
+  const provider = providerOf(providers, id);
   const name = id.slice(id.indexOf("/") + 1);
-  const offered = provider?.models?.length ? provider.models.includes(name) : name !== "" && name === cleanText(name);
-  if (!provider || !offered) {
+  if (!provider || name === "" || name !== cleanText(name)) {
     throw new ApiError(400, "unknown_model", `There is no model "${id.slice(0, 200)}". Pick one from the list.`);
   }
   // Not awaited: the list tells later turns the model's window.

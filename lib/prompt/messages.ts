@@ -19,17 +19,18 @@ const unknownResult = "The outcome is unknown: this call may or may not have tak
 
 /**
  * One turn's answer as the model is shown it: the side effects of earlier attempts, which happened whichever attempt
- * is on the branch, and then the attempt `id` with those that it continues. Only the `live` attempt needs telling
- * to go on: for a later turn, a continued answer is one answer.
+ * is on the branch, and then the attempt `id` with those that it continues. `instruct` has that attempt told to go on.
+ * Without it a continued answer is one answer, as it is for a later turn, and for a server that takes a prefill.
  */
-export function answerMessages(attempts: Answer[], id: string, model: string, live = false): Message[] {
+export function answerMessages(attempts: Answer[], id: string, model: string, instruct = false): Message[] {
   const chain = new Set(chainOf(attempts, id));
   const others = attempts.filter((attempt) => !chain.has(attempt));
   const messages = others.flatMap((other) =>
     rounds({ ...other, text: "", refusal: "" }, other.calls.filter(mayHaveHappened), model),
   );
   for (const attempt of chain) {
-    if (live && attempt.id === id && attempt.continuesId) messages.push({ role: "user", text: continueInstruction });
+    if (instruct && attempt.id === id && attempt.continuesId)
+      messages.push({ role: "user", text: continueInstruction });
     const calls = attempt.calls.filter(({ whole }) => whole);
     messages.push(...rounds(attempt, calls, model));
   }

@@ -37,7 +37,7 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
   const schema = attempt.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
 
   async function forRound(answer: Answer): Promise<RoundInput> {
-    const current = sized(turn, answerMessages([...siblings, answer], id, model.id, true), model);
+    const current = sized(turn, answerMessages([...siblings, answer], id, model.id, !model.provider.prefill), model);
     const needed = current.tokens + estimateTokens(system + JSON.stringify(offers));
     const kept = fitting(past, inputBudget(model) - needed);
     const { messages, sent, omittedImages } = await messagesOf([...kept, current], model);

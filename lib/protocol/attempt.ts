@@ -83,11 +83,19 @@ const sourceSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("url"), url: z.string(), title: z.string().nullable() }),
 ]);
 
+const recoverySchema = z.discriminatedUnion("state", [
+  z.object({ state: z.literal("due"), at: z.string(), kind: z.enum(["continue", "retry"]), model: z.string() }),
+  z.object({ state: z.literal("begun"), attemptId: z.string() }),
+  z.object({ state: z.literal("cancelled") }),
+  z.object({ state: z.literal("gave_up"), code: z.string(), message: z.string() }),
+]);
+
 export const attemptSchema = z.object({
   id: z.string(),
   turnId: z.string(),
   kind: z.enum(["initial", "retry", "continue"]),
   continuesId: z.string().nullable(),
+  automatic: z.boolean().describe("The server began it, to recover the attempt before."),
   model: z.string(),
   imported: z.boolean().describe("It came from a file. This server never ran it."),
   status: z.enum([...liveStatuses, ...finalStatuses]),
@@ -100,6 +108,7 @@ export const attemptSchema = z.object({
   toolCalls: z.array(toolCallSchema),
   sources: z.array(sourceSchema).describe("The files that the model was sent, and the addresses that it cited."),
   structured: structuredSchema.nullable().describe("Null unless the turn carries a JSON Schema."),
+  recovery: recoverySchema.nullable().describe("What came of its break. Null if there is nothing to recover."),
   actions: z.array(z.enum(["stop", "approve", "deny", "retry", "continue", "resolve"])),
   diagnostics: diagnosticsSchema,
   createdAt: z.string(),
@@ -109,6 +118,7 @@ export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Problem = (typeof problems)[number];
 export type Diagnostics = z.infer<typeof diagnosticsSchema>;
 export type Structured = z.infer<typeof structuredSchema>;
+export type Recovery = z.infer<typeof recoverySchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Action = Attempt["actions"][number];

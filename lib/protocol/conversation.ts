@@ -17,17 +17,24 @@ const turnSchema = z.object({
   alternatives: z.array(z.string()).describe("The attempts at this turn that a branch runs through, oldest first."),
 });
 
+export const queuedMessageSchema = turnSchema.pick({ id: true, text: true, schema: true, attachments: true }).extend({
+  state: z.enum(["waiting", "held", "withdrawn"]),
+  held: z.object({ code: z.string(), message: z.string() }).nullable().describe("Why it was not sent."),
+});
+
 export const summarySchema = z.object({
   id: z.string(),
   title: z.string(),
   pinned: z.boolean(),
   archived: z.boolean(),
   updatedAt: z.string(),
+  headAttemptId: z.string().nullable().describe("The attempt that the current branch ends at."),
 });
 
 export const conversationSchema = summarySchema.extend({
   titlePending: z.boolean().describe("A generated title may yet replace this one."),
-  headAttemptId: z.string().nullable().describe("The attempt that the current branch ends at."),
+  readAttemptId: z.string().nullable().describe("The attempt that you last saw ended."),
+  queue: z.array(queuedMessageSchema).describe("Messages that are not sent yet, in order."),
   turns: z.array(turnSchema).describe("One page of a branch, oldest first."),
   nextCursor: z.string().nullable().describe("Leads to older turns."),
 });
@@ -41,9 +48,15 @@ export const placeSchema = z.strictObject({
 
 const hitSchema = z.object({ snippet: z.string(), place: placeSchema });
 
+const markSchema = z.object({
+  state: z.enum(["answering", "awaiting_approval", "outcome_unknown", "unfinished", "message_held", "finished"]),
+  unread: z.boolean().describe("Its answer has ended, and you have not seen that."),
+});
+
 export const conversationListSchema = z.object({
   conversations: z.array(
     summarySchema.extend({
+      mark: markSchema.optional().describe("Absent when there is nothing to tell, and in a search."),
       hit: hitSchema.optional().describe("A message that matches `q`, unless only the title does."),
     }),
   ),
@@ -78,12 +91,14 @@ export const modelListSchema = z.object({
   defaultModel: z.string().nullable(),
   unavailable: z.array(z.object({ provider: z.string(), message: z.string() })),
   suggestions: z
-    .array(z.object({ title: z.string(), prompt: z.string() }))
+    .array(z.object({ title: z.string(), prompt: z.string(), recover: z.boolean().optional() }))
     .describe("Prompts to try on a simulated model."),
 });
 
 export type Turn = z.infer<typeof turnSchema>;
 export type Conversation = z.infer<typeof conversationSchema>;
+export type QueuedMessage = z.infer<typeof queuedMessageSchema>;
+export type Mark = z.infer<typeof markSchema>;
 export type Summary = z.infer<typeof summarySchema>;
 export type Place = z.infer<typeof placeSchema>;
 export type Hit = z.infer<typeof hitSchema>;

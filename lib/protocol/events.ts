@@ -13,7 +13,7 @@ export type LoggedEvent =
 
 type End = { type: "attempt.end"; status: FinalStatus } & Pick<
   Attempt,
-  "reason" | "outcome" | "toolCalls" | "structured" | "actions" | "diagnostics"
+  "reason" | "outcome" | "toolCalls" | "structured" | "recovery" | "actions" | "diagnostics"
 >;
 
 /** Stands for every event up to its `seq`. */

@@ -18,8 +18,9 @@ export function reduce(state: AttemptState, event: AttemptEvent): AttemptState {
 function adopt(state: AttemptState, snapshot: Attempt): AttemptState {
   if (snapshot.lastSeq < state.lastSeq) return state;
   if (!isFinal(state.status)) return snapshot;
-  // A tool's outcome can be settled after the end. Nothing else about a final attempt changes.
-  const settled = { ...state, toolCalls: snapshot.toolCalls };
+  // A tool's outcome and a due recovery are settled after the end. Nothing else about a final attempt changes.
+  const { recovery } = state.recovery?.state === "due" ? snapshot : state;
+  const settled = { ...state, toolCalls: snapshot.toolCalls, recovery };
   return { ...settled, actions: allowedActions(settled) };
 }
 
@@ -38,8 +39,8 @@ function changes(state: Attempt, event: Exclude<AttemptEvent, { type: "snapshot"
     case "attempt.status":
       return { status: event.status, actions: allowedActions({ ...state, status: event.status }) };
     case "attempt.end": {
-      const { status, reason, outcome, toolCalls, structured, actions, diagnostics } = event;
-      return { status, reason, outcome, toolCalls, structured, actions, diagnostics };
+      const { status, reason, outcome, toolCalls, structured, recovery, actions, diagnostics } = event;
+      return { status, reason, outcome, toolCalls, structured, recovery, actions, diagnostics };
     }
     default:
       // A type from a newer server changes nothing, but its number counts.

@@ -34,21 +34,25 @@ function outcome({ text, refusal, toolCalls, diagnostics }: Content): Outcome {
   return diagnostics.unsupported?.length ? "unsupported" : "empty";
 }
 
-export function allowedActions(attempt: Content & Pick<Attempt, "status">): Action[] {
+export function allowedActions(
+  attempt: Content & Pick<Attempt, "status"> & Partial<Pick<Attempt, "recovery">>,
+): Action[] {
   if (attempt.status === "connecting" || attempt.status === "streaming") return ["stop"];
   if (attempt.status === "awaiting_approval") return ["approve", "deny", "stop"];
   const effects = attempt.toolCalls.filter((call) => call.sideEffects);
   if (effects.some((call) => call.state === "unknown")) return ["retry", "resolve"];
   // On a final attempt, `started` is a call that the person is having run again.
   const settled = !effects.some((call) => call.state === "started");
-  return settled && hasOutput(attempt) ? ["retry", "continue"] : ["retry"];
+  const followUps: Action[] = settled && hasOutput(attempt) ? ["retry", "continue"] : ["retry"];
+  return attempt.recovery?.state === "due" ? [...followUps, "stop"] : followUps;
+}
+
+/** The call gave no reply, or has given none yet, and the person has not said what happened. */
+export function isUnknown({ sideEffects, state }: Pick<ToolCall, "sideEffects" | "state">): boolean {
+  return sideEffects && (state === "started" || state === "unknown");
 }
 
 /** The call began, and nothing tells whether its side effect took place: it gave no reply, or an error that may follow the effect. */
-export function isInDoubt({
-  sideEffects,
-  state,
-  noEffect,
-}: Pick<ToolCall, "sideEffects" | "state" | "noEffect">): boolean {
-  return sideEffects && (state === "started" || state === "unknown" || (state === "failed" && !noEffect));
+export function isInDoubt(call: Pick<ToolCall, "sideEffects" | "state" | "noEffect">): boolean {
+  return isUnknown(call) || (call.sideEffects && call.state === "failed" && !call.noEffect);
 }

@@ -51,8 +51,10 @@ test("deleting a conversation ends its provider request and its streams", async 
 
 test("a subscriber that throws is closed, and the answer goes on for the others", async () => {
   const { id, exchange, lastSeq } = await streaming();
-  const faulty = new SseSink(undefined, () => {
-    throw new Error("A bug in an encoder");
+  const faulty = new SseSink(undefined, {
+    encode: () => {
+      throw new Error("A bug in an encoder");
+    },
   });
   await runtime.hub.subscribe(userId, id, lastSeq, faulty);
   const events = watched(id, lastSeq);

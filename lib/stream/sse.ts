@@ -6,26 +6,35 @@ import type { Sink } from "./subscription";
 export const maxBacklog = 256 * 1024;
 
 /** Proxies close a silent response, and the browser takes silence for a dead connection. */
-const keepAliveMs = 1500;
+const attemptKeepAliveMs = 1500;
 const comment = ":\n\n";
 
-function toFrame(event: AttemptEvent): string {
-  return `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`;
+export const streamHeaders = {
+  "Content-Type": "text/event-stream; charset=utf-8",
+  // These two keep proxies from holding events back to compress or to buffer them.
+  "Cache-Control": "no-cache, no-store, no-transform",
+  "X-Accel-Buffering": "no",
+};
+
+function toFrame(event: object): string {
+  return `${"seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }
 
+type Options<Event> = { encode?: (event: Event) => string; keepAliveMs?: number };
+
 /** A response body of server-sent events. Another wire format needs only another `encode`. */
-export class SseSink implements Sink {
+export class SseSink<Event extends object = AttemptEvent> implements Sink<Event> {
   readonly body: ReadableStream<Uint8Array>;
 
   #stream!: ReadableStreamDefaultController<Uint8Array>;
   #closing = new AbortController();
-  #keepAlive = setInterval(() => this.#write(comment), keepAliveMs).unref();
+  #keepAlive: NodeJS.Timeout;
+  #encode: (event: Event) => string;
 
   /** Give the request's signal as `clientLeft`: a write that is stuck when the client leaves keeps Next from cancelling. */
-  constructor(
-    clientLeft?: AbortSignal,
-    private readonly encode: (event: AttemptEvent) => string = toFrame,
-  ) {
+  constructor(clientLeft?: AbortSignal, { encode = toFrame, keepAliveMs = attemptKeepAliveMs }: Options<Event> = {}) {
+    this.#encode = encode;
+    this.#keepAlive = setInterval(() => this.#write(comment), keepAliveMs).unref();
     this.body = new ReadableStream(
       {
         start: (stream) => {
@@ -44,9 +53,9 @@ export class SseSink implements Sink {
     return this.#closing.signal;
   }
 
-  send(events: AttemptEvent[]): void {
+  send(events: Event[]): void {
     this.#keepAlive.refresh();
-    this.#write(events.map(this.encode).join(""));
+    this.#write(events.map(this.#encode).join(""));
   }
 
   close(): void {

@@ -2,7 +2,7 @@ import type { AttemptEvent } from "@/lib/protocol/events";
 import { isFinal } from "@/lib/protocol/status";
 
 /** Where a subscription's events go. How they are encoded is its own affair. */
-export type Sink = { send(events: AttemptEvent[]): void; close(): void; readonly closed: AbortSignal };
+export type Sink<Event = AttemptEvent> = { send(events: Event[]): void; close(): void; readonly closed: AbortSignal };
 
 /** One client's place in an attempt's log. Whatever it is offered, it passes each seq on once and in order. */
 export class Subscription {

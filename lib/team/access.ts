@@ -1,22 +1,22 @@
-import { db } from "@/lib/db/client";
+import { db, type Queryable } from "@/lib/db/client";
 import { listModels } from "@/lib/models/catalog";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
 
 // `denied` is what the SQL function `denied_to` gives: "provider:<id>", "model:<id>" and "tools:<id>".
 
-export async function deniedTo(userId: string): Promise<string[]> {
-  const [{ denied }] = await db().$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
+export async function deniedTo(userId: string, tx: Queryable = db()): Promise<string[]> {
+  const [{ denied }] = await tx.$queryRaw<[{ denied: string[] }]>`SELECT denied_to(${userId}) AS denied`;
   return denied;
 }
 
-function allows(denied: string[], modelId: string): boolean {
+export function allowsModel(denied: string[], modelId: string): boolean {
   return !denied.includes(`model:${modelId}`) && !denied.includes(`provider:${modelId.split("/")[0]}`);
 }
 
 export async function modelsFor(denied: string[]): Promise<ModelList> {
   const list = await listModels();
-  const models = list.models.filter(({ id }) => allows(denied, id));
+  const models = list.models.filter(({ id }) => allowsModel(denied, id));
   const unavailable = list.unavailable.filter(({ provider }) => !denied.includes(`provider:${provider}`));
   return { ...list, models, unavailable, defaultModel: models[0]?.id ?? null };
 }
@@ -33,7 +33,7 @@ export async function checkModelAccess(denied: string[], modelId: string): Promi
   const mayBeAlias =
     denied.some((resource) => resource.startsWith(`model:${modelId.split("/")[0]}/`)) &&
     !(await listModels()).models.some(({ id }) => id === modelId);
-  if (mayBeAlias || !allows(denied, modelId)) {
+  if (mayBeAlias || !allowsModel(denied, modelId)) {
     throw new ApiError(403, "model_denied", `You may not use ${modelId}. Pick another model, or ask an admin.`);
   }
 }

@@ -2,7 +2,9 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import yauzl from "yauzl";
+import { sendDueMessages } from "@/lib/attempts/queue/send";
 import { query } from "@/lib/testing/database";
+import { runtime } from "@/lib/testing/in-process";
 import { routeFiles, serveRoutes } from "@/lib/testing/routes";
 
 // Every handler of every route file is tried here. A new route that needs a line in one of the three tables below fails
@@ -49,6 +51,16 @@ const things = {
   },
   "/api/attempts/[id]": async () => (await ask("Hello")).id,
   "/api/tool-calls/[id]": async () => (await ask("Create an invoice for Zanzibar for $1,200.")).toolCalls[0].id,
+  // The simulated model falls silent in this answer, and Stop then has the message held.
+  "/api/queued-messages/[id]": async () => {
+    const id = await create("/api/conversations", { title: secret });
+    const turns = `/api/conversations/${id}/turns`;
+    const attemptId = await create(turns, { text: "Explain how a lighthouse works, and fall silent halfway." });
+    const messageId = await create(turns, { text: secret, queue: true });
+    await owner.post(`/api/attempts/${attemptId}/stop`);
+    await sendDueMessages(runtime);
+    return messageId;
+  },
   "/api/account/keys/[id]": () => create("/api/account/keys", { name: secret }),
   "/api/attachments/[id]": () => create(`/api/attachments?name=${secret}.txt`, secret),
   "/api/presets/[id]": () => create("/api/presets", { name: secret, prompt: secret }),
@@ -68,6 +80,7 @@ const inputs = {
   "POST /api/auth/change-password": {
     json: { currentPassword: "correct horse battery", newPassword: "correct horse battery" },
   },
+  "POST /api/account": { json: { recover: true } },
   "POST /api/account/keys": { json: { name: "Key" } },
   "POST /api/attachments": { search: "?name=note.txt", json: "A note" },
   "POST /api/attachments/check": { json: { attachments: [] } },
@@ -90,7 +103,9 @@ async function call(client, { name, method, path }, id?, headers = {}) {
   const { search = "", json = method === "GET" ? undefined : {} } = inputs[name] ?? {};
   const init = { method, headers, json: id && typeof json === "function" ? await json(id) : json };
   const response = await client.fetch(path.replace("[id]", id ?? crypto.randomUUID()) + search, init);
-  const bytes = Buffer.from(await response.arrayBuffer());
+  // That stream has no end. lib/stream/activity-hub.test.ts tries what it tells whom.
+  const endless = path === "/api/activity" && response.ok;
+  const bytes = Buffer.from(endless ? ((await response.body.cancel()) ?? []) : await response.arrayBuffer());
   const text = response.headers.get("content-type") === "application/zip" ? await unzip(bytes) : String(bytes);
   return { status: response.status, text: `${[...response.headers]} ${text}`.toLowerCase() };
 }

@@ -1,5 +1,6 @@
 import { config } from "@/lib/config";
 import type { AttemptRecord } from "@/lib/db/generated/client";
+import type { Ended } from "@/lib/features";
 import type { Attempt, Problem } from "@/lib/protocol/attempt";
 
 /** All that logs, metrics, traces and admin pages may know of an attempt. */
@@ -31,8 +32,8 @@ const idShape = /^[\w.:-]{1,128}$/;
 const modelShape = /^[\w./:@+-]{1,128}$/;
 
 /** Names each field, so that no content can ride along. */
-export function factsOf(attempt: Attempt): Facts {
-  const { id, kind, status, reason, outcome, lastSeq, diagnostics } = attempt;
+export function factsOf({ attempt, askedAs }: Pick<Ended, "attempt" | "askedAs">): Facts {
+  const { id, kind, automatic, status, reason, outcome, lastSeq, diagnostics } = attempt;
   const { usage } = diagnostics;
   return {
     id,
@@ -42,6 +43,8 @@ export function factsOf(attempt: Attempt): Facts {
     lastSeq,
     model: modelLabel(attempt.model, diagnostics.problem),
     continues: attempt.continuesId !== null,
+    automatic,
+    turn: askedAs === "initial" ? turnOutcome(attempt) : null,
     reason: status === "incomplete" && !limits.has(reason ?? "") ? "other" : reason,
     problem: diagnostics.problem ?? null,
     httpStatus: diagnostics.httpStatus ?? null,
@@ -56,6 +59,16 @@ export function factsOf(attempt: Attempt): Facts {
     outputTokens: usage?.outputTokens ?? 0,
     estimated: usage?.estimated ?? false,
   };
+}
+
+/**
+ * How a turn fared with no click. Its first attempt counts it, as `whole`, `recovering` or `unfinished`, unless the
+ * person stopped that. A recovery that completes counts it again, as `recovered`.
+ */
+function turnOutcome({ automatic, status, reason, recovery }: Attempt): string | null {
+  if (status === "completed") return automatic ? "recovered" : "whole";
+  if (automatic || reason === "stopped_by_user") return null;
+  return recovery?.state === "due" ? "recovering" : "unfinished";
 }
 
 function shaped(text: string | undefined, shape: RegExp): string | null {

@@ -8,8 +8,9 @@ import { traceAttempt } from "./traces";
 export const feature: Feature = { afterEnding: observeAttempt };
 
 /** One log line for each attempt that ends and, unless it was staged, its metrics and its span. */
-function observeAttempt({ attempt, conversation }: Ended): void {
-  const facts = factsOf(attempt);
+function observeAttempt(ended: Ended): void {
+  const { attempt, conversation } = ended;
+  const facts = factsOf(ended);
   const staged = isStaged(conversation.origin);
   const { id: attemptId, ...rest } = facts;
   logger().info({ attemptId, userId: conversation.userId, ...rest, lab: staged }, "attempt ended");

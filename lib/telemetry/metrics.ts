@@ -7,7 +7,7 @@ import { timeBoundsMs } from "./time-bounds";
 const maxModels = 100;
 
 type Metrics = { registry: Registry; models: Set<string> } & Record<"firstDelta" | "silence", Histogram> &
-  Record<"attempts" | "interrupted" | "empty" | "continues" | "reused" | "tokens", Counter> &
+  Record<"attempts" | "turns" | "recoveries" | "interrupted" | "empty" | "continues" | "reused" | "tokens", Counter> &
   Record<"live" | "streams", Gauge>;
 
 const metrics = once("metrics", async (): Promise<Metrics> => {
@@ -24,6 +24,8 @@ const metrics = once("metrics", async (): Promise<Metrics> => {
     registry,
     models: new Set(),
     attempts: counter("attempts", "Attempts that ended.", "status", "reason"),
+    turns: counter("turns", "Turns, by how their first attempt ended; and again as `recovered`.", "outcome"),
+    recoveries: counter("recoveries", "Attempts that the server began, by how they ended.", "status"),
     interrupted: counter("interrupted_with_text", "Attempts that broke after some of their text had arrived."),
     empty: counter("completed_empty", "Attempts that completed with no text, refusal or tool call."),
     continues: counter("continues", "Continuations, by how they ended.", "status"),
@@ -37,7 +39,8 @@ const metrics = once("metrics", async (): Promise<Metrics> => {
 });
 
 export async function countAttempt(facts: Facts): Promise<void> {
-  const { models, attempts, interrupted, empty, continues, reused, tokens, firstDelta, silence } = await metrics();
+  const { models, attempts, turns, recoveries, interrupted, empty, continues, reused, tokens, firstDelta, silence } =
+    await metrics();
   if (models.size < maxModels) models.add(facts.model);
   const model = models.has(facts.model) ? facts.model : "other";
   const { status, outcome } = facts;
@@ -48,6 +51,8 @@ export async function countAttempt(facts: Facts): Promise<void> {
   reused.inc({ model }, facts.reusedCalls);
   tokens.inc({ model, direction: "input" }, facts.inputTokens);
   tokens.inc({ model, direction: "output" }, facts.outputTokens);
+  if (facts.turn) turns.inc({ model, outcome: facts.turn });
+  if (facts.automatic) recoveries.inc({ model, status });
   if (facts.continues) continues.inc({ model, status });
   if (facts.firstDeltaMs !== null) firstDelta.observe({ model }, facts.firstDeltaMs / 1000);
   if (facts.silenceMs !== null) silence.observe({ model }, facts.silenceMs / 1000);

@@ -10,6 +10,7 @@ const bucketOf = (column: string): string => `width_bucket("${column}", ARRAY[${
  */
 export const metrics: Record<Metric, string> = {
   ending: `status::text || ':' || coalesce(reason, outcome)`,
+  turn: "turn",
   interruptedWithText: `CASE WHEN status = 'interrupted' AND characters > 0 THEN 'yes' END`,
   continued: `CASE WHEN continues AND outcome IN ('message', 'tool_call') THEN 'recovered' WHEN continues THEN 'not' END`,
   reusedCalls: `nullif("reusedCalls", 0)::text`,

@@ -6,8 +6,9 @@ import { factsOf, modelLabel } from "@/lib/telemetry/facts";
 import { costOf, type Tokens } from "./prices";
 
 /** It only inserts, so that endings share no row. */
-export async function recordAttempt(tx: Queryable, { attempt, conversation }: Ended): Promise<void> {
-  const facts = factsOf(attempt);
+export async function recordAttempt(tx: Queryable, ended: Ended): Promise<void> {
+  const { attempt, conversation } = ended;
+  const facts = factsOf(ended);
   const staged = isStaged(conversation.origin);
   const pending = countsAsUsage(conversation.origin, attempt.model);
   const record = { ...facts, userId: conversation.userId, cost: costOf(attempt.model, facts), staged, pending };

@@ -96,6 +96,9 @@ function summarise(cells: Cell[]): Summary {
   const buckets = (): number[] => Array(timeBoundsMs.length + 1).fill(0);
   const sum: Summary = {
     attempts: 0,
+    turns: 0,
+    turnsWhole: 0,
+    turnsNeedingRecovery: 0,
     interruptedWithText: 0,
     empty: 0,
     continued: 0,
@@ -112,10 +115,14 @@ function summarise(cells: Cell[]): Summary {
       sum.statuses[value.split(":")[0] as FinalStatus] += attempts;
       sum.endings[value] = (sum.endings[value] ?? 0) + attempts;
       if (value === "completed:empty") sum.empty += attempts;
+    } else if (figure === "turn") {
+      if (value !== "recovered") sum.turns += attempts;
+      if (value === "whole" || value === "recovered") sum.turnsWhole += attempts;
+      if (value === "recovering") sum.turnsNeedingRecovery += attempts;
     } else if (figure === "firstDelta" || figure === "silence") {
       sum[figure][Number(value)] = (sum[figure][Number(value)] ?? 0) + attempts;
     } else sum[figure] += figure === "reusedCalls" ? attempts * Number(value) : attempts;
-    if (value === "recovered") sum.recovered += attempts;
+    if (figure === "continued" && value === "recovered") sum.recovered += attempts;
   }
   return sum;
 }

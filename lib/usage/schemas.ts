@@ -27,7 +27,9 @@ export const attemptsQuery = reliabilityQuery.extend({
     .startsWith("2", "must be in this millennium")
     .optional()
     .describe("The start of one minute, hour or day of the range."),
-  figure: z.enum(["ending", "interruptedWithText", "continued", "reusedCalls", "firstDelta", "silence"]).optional(),
+  figure: z
+    .enum(["ending", "turn", "interruptedWithText", "continued", "reusedCalls", "firstDelta", "silence"])
+    .optional(),
   value: z
     .string()
     .regex(/^[\w:]{1,80}$/)
@@ -42,6 +44,9 @@ const summary = z.object({
   attempts: z.number(),
   statuses: z.record(z.enum(finalStatuses), z.number()),
   endings: z.record(z.string(), z.number()).describe("By `<status>:<reason or outcome>`."),
+  turns: z.number().describe("Turns whose first attempt ended, other than by Stop."),
+  turnsWhole: z.number().describe("Turns that completed with no click, at once or by recovery."),
+  turnsNeedingRecovery: z.number(),
   interruptedWithText: z.number(),
   empty: z.number(),
   continued: z.number(),

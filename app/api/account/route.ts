@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { takesPasswords } from "@/lib/auth/passwords";
 import { accountSchema } from "@/lib/auth/schemas";
 import { db } from "@/lib/db/client";
@@ -5,8 +6,13 @@ import { route } from "@/lib/http/route";
 
 export const GET = route(
   { summary: "Read your account", answer: accountSchema },
-  async ({ user: { id, name, email, role } }) => {
+  async ({ user: { id, name, email, role, recover } }) => {
     const passwords = await db().account.count({ where: { userId: id, providerId: "credential" } });
-    return { name, email, role, hasPassword: passwords > 0 && takesPasswords() };
+    return { name, email, role, recover, hasPassword: passwords > 0 && takesPasswords() };
   },
+);
+
+export const POST = route(
+  { summary: "Choose whether the chat has your answers recovered", body: z.strictObject({ recover: z.boolean() }) },
+  async ({ user, body }) => void (await db().user.update({ where: { id: user.id }, data: body })),
 );

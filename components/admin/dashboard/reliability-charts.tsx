@@ -84,7 +84,7 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
 
   return (
     <>
-      <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
+      <div className="grid grid-cols-2 gap-4 lg:grid-cols-3">
         <Stat
           title={interrupted.name}
           value={share(total.interruptedWithText, total.attempts)}
@@ -96,6 +96,18 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
           value={share(total.empty, total.attempts)}
           detail={`${count(total.empty)} of ${count(total.attempts)} attempts`}
           open={() => open(empty.name, empty.filter)}
+        />
+        <Stat
+          title="Turns that ended whole"
+          value={share(total.turnsWhole, total.turns)}
+          detail={`${count(total.turnsWhole)} of ${count(total.turns)}, with no click`}
+          open={() => open("Turns", { figure: "turn" })}
+        />
+        <Stat
+          title="Turns that needed recovery"
+          value={count(total.turnsNeedingRecovery)}
+          detail="Each break is still counted as one"
+          open={() => open("Breaks that led to a recovery", { figure: "turn", value: "recovering" })}
         />
         <Stat
           title="Recovered by Continue"

@@ -5,10 +5,22 @@ import { type AttemptRow, attemptColumns } from "@/lib/log/read-attempts";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { truncate } from "@/lib/protocol/text";
 
-type Given = "id" | "userId" | "kind" | "continuesId" | "model" | "ownerId" | "requestKey" | "requestHash";
+type Given = Pick<
+  AttemptRow,
+  | "id"
+  | "userId"
+  | "kind"
+  | "continuesId"
+  | "model"
+  | "recover"
+  | "automatic"
+  | "ownerId"
+  | "requestKey"
+  | "requestHash"
+>;
 
 /** Writes the attempt and, if it is new, its turn, and makes it the tip of the conversation's current branch. */
-export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Pick<AttemptRow, Given>): Promise<AttemptRow> {
+export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Given): Promise<AttemptRow> {
   const structured = turn.schema ? { state: "draft", errors: [] } : null;
   const json = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
   const [row] = await tx.$queryRaw<[AttemptRow]>`${prepared}
@@ -23,11 +35,12 @@ export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Pick<Att
       WHERE id = ${turn.conversationId}::uuid
     )
     INSERT INTO "Attempt" (
-      id, "turnId", "conversationId", "userId", kind, "continuesId", model, "ownerId", structured, "requestKey", "requestHash"
+      id, "turnId", "conversationId", "userId", kind, "continuesId", model, "ownerId", structured,
+      recover, automatic, "requestKey", "requestHash"
     ) VALUES (
       ${attempt.id}::uuid, ${turn.id}::uuid, ${turn.conversationId}::uuid, ${attempt.userId}, ${attempt.kind}::"AttemptKind",
       ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.ownerId}::uuid, ${json(structured)}::json,
-      ${attempt.requestKey}, ${attempt.requestHash}
+      ${attempt.recover}, ${attempt.automatic}, ${attempt.requestKey}, ${attempt.requestHash}
     ) RETURNING ${attemptColumns}`;
   return row;
 }

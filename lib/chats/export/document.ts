@@ -17,8 +17,9 @@ const callSchema = toolCallSchema.extend({
   reruns: count.default(0),
 });
 
-const exportedAttemptSchema = attemptSchema.omit({ turnId: true, actions: true }).extend({
+const exportedAttemptSchema = attemptSchema.omit({ turnId: true, actions: true, recovery: true }).extend({
   lastSeq: count,
+  automatic: z.boolean().default(false),
   imported: z.boolean().default(false),
   sources: attemptSchema.shape.sources.default([]),
   toolCalls: z.array(callSchema),

@@ -20,12 +20,13 @@ function currentBranch({ turns, headAttemptId }: ChatDocument): DocumentTurn[] {
 }
 
 function heading(attempt: DocumentAttempt, attempts: DocumentAttempt[]): string {
-  const { model, status, reason, outcome, continuesId } = attempt;
+  const { model, status, reason, outcome, continuesId, automatic } = attempt;
   const detail = reason ?? (outcome === "message" ? null : outcome);
   const continued = attempts.findIndex(({ id }) => id === continuesId);
   const parts = [
     attempts.length > 1 ? `Attempt ${attempts.indexOf(attempt) + 1}` : "Answer",
     ...(continued < 0 ? [] : [`continues attempt ${continued + 1}`]),
+    ...(automatic ? ["automatic"] : []),
     model,
     detail ? `${status} (${detail})` : status,
   ];

@@ -79,7 +79,7 @@ function inBatches(rows: Sized[]): string[][] {
 }
 
 function exportedAttempt(stored: StoredAttempt): DocumentAttempt {
-  const { turnId, actions, ...attempt } = toAttempt(stored);
+  const { turnId, actions, recovery, ...attempt } = toAttempt(stored);
   const toolCalls = stored.calls.map((call) => {
     const { toolId, round } = call;
     return { ...toToolCall(call), toolId, round };

@@ -49,9 +49,9 @@ export class ChatReader implements Reader {
 
   ending(done: boolean): Ending | undefined {
     if (this.finish) return done || this.finishedLast || this.finish.kind !== "completed" ? this.finish : undefined;
-    if (!done) return undefined;
+    if (!done || !this.trustDone) return undefined;
     this.output.terminal("[DONE]");
-    return this.trustDone ? { kind: "completed" } : undefined;
+    return { kind: "completed" };
   }
 
   providerItems(): ChatItems {

@@ -8,6 +8,8 @@ export function chatBody({ model, system, messages, tools, schema }: RoundReques
   const { provider } = model;
   const vendor = vendorOf(provider);
   const limit = outputLimit(model);
+  const last = messages.at(-1);
+  const prefilled = last?.role === "assistant" && last.calls.length === 0;
   return {
     model: model.name,
     stream: true,
@@ -15,6 +17,7 @@ export function chatBody({ model, system, messages, tools, schema }: RoundReques
       ...(system ? [{ role: "system", content: system }] : []),
       ...messages.flatMap((message, index) => chatMessages(message, messages[index + 1])),
     ],
+    ...(prefilled && { continue_final_message: true, add_generation_prompt: false }),
     ...(provider.streamUsage !== false && { stream_options: { include_usage: true } }),
     // Other servers refuse the field.
     ...(vendor === "openai" && { store: false }),

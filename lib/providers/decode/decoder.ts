@@ -78,10 +78,15 @@ export class Decoder {
     const json = parseEvent(data);
     if (event === "error") this.guard(() => this.event(isObject(json) && json.error ? json : { error: json ?? data }));
     else if (isObject(json)) this.guard(() => this.event(json));
-    else if (data.trim() === "[DONE]")
-      this.ending = this.reader.ending(true) ?? { kind: "broken", reason: "no_terminal" };
+    else if (data.trim() === "[DONE]") this.ending = this.reader.ending(true) ?? this.unconfirmed();
     else if (json !== undefined || data.trim() === "" || event === "ping") this.output.skip();
     else this.malformed("A frame was not valid JSON.");
+  }
+
+  /** The server has said that it has no more to send, but not that the answer is whole. */
+  private unconfirmed(): Ending {
+    this.output.terminal("[DONE]");
+    return { kind: "broken", reason: "no_terminal" };
   }
 
   private event(event: object): void {
@@ -95,7 +100,7 @@ export class Decoder {
     const json = parseEvent(text);
     if (isObject(json) && this.dialect.recognises(json)) {
       for (const event of this.dialect.unstream(json)) this.event(event);
-      this.ending ??= this.reader.ending(true);
+      this.ending ??= this.reader.ending(true) ?? this.unconfirmed();
     } else if (json !== undefined) {
       this.ending = this.output.fail(json);
       this.output.diagnostics.problem ??= "wrong_base_url";

@@ -27,6 +27,8 @@ const blank: Attempt = {
   reasoning: "",
   refusal: "",
   toolCalls: [],
+  automatic: false,
+  recovery: null,
   imported: false,
   sources: [],
   structured: null,

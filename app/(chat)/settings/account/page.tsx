@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AnswerSettings } from "@/components/account/answer-settings";
 import { ApiKeys } from "@/components/account/api-keys";
 import { Profile } from "@/components/account/profile";
 
@@ -6,6 +7,7 @@ export default function AccountPage(): ReactNode {
   return (
     <>
       <Profile />
+      <AnswerSettings />
       <ApiKeys />
     </>
   );

@@ -1,7 +1,7 @@
 import { followAttempt } from "@/lib/attempts/commands";
-import { createAttempt, createsAttempt, modelChoice } from "@/lib/http/attempts";
+import { attemptOptions, createAttempt, createsAttempt } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
 
-export const POST = route({ summary: "Answer the same turn again", body: modelChoice, ...createsAttempt }, (call) =>
-  createAttempt(call, (asker) => followAttempt(call.runtime, asker, call.id, "retry", call.body.model)),
+export const POST = route({ summary: "Answer the same turn again", body: attemptOptions, ...createsAttempt }, (call) =>
+  createAttempt(call, (asker) => followAttempt(call.runtime, asker, call.id, "retry", call.body)),
 );
