@@ -1,6 +1,6 @@
 // `npm run screenshots`: makes the README's picture from a real run of the simulated model.
 import { chromium } from "@playwright/test";
-import { scenarios } from "@/lib/demo/scenarios";
+import { recoveryDemo, scenarios } from "@/lib/demo/scenarios";
 import startTestPostgres from "@/lib/testing/postgres";
 import { startApp } from "./support/app";
 import { findBrowser, QUIET_BROWSER } from "./support/browser";
@@ -24,8 +24,7 @@ try {
   });
   await shareSession(page.context(), client);
   const chat = await new ChatPage(page).open();
-  await chat.send(promptOf("connection-cut"));
-  await chat.button("Continue").click();
+  await page.getByRole("button", { name: recoveryDemo.title }).click();
   await chat.shows("interrupted", "completed");
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "docs/images/interrupted.png", animations: "disabled" });

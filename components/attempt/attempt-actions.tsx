@@ -9,50 +9,64 @@ import { useTask } from "@/components/ui/use-task";
 import type { FollowUp } from "@/lib/client/conversation-store";
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { ModelList } from "@/lib/protocol/conversation";
+import { hasOutput } from "@/lib/protocol/verdict";
 import { AttemptDetails } from "./attempt-details";
 
 type Props = {
   attempt: Attempt;
+  /** The first attempt of the answer that this one is part of. */
+  firstId: string;
   copyText: string;
   /** The conversation stands at this attempt, so the ways to go on are buttons with words. */
   latest: boolean;
   onFollowUp?: (kind: FollowUp, attemptId: string, model?: string) => Promise<void>;
 };
 
-export function AttemptActions({ attempt, copyText, latest, onFollowUp }: Props): ReactNode {
+export function AttemptActions({ attempt, firstId, copyText, latest, onFollowUp }: Props): ReactNode {
   const task = useTask();
   const [details, setDetails] = useState(false);
   const prominent = latest && attempt.status !== "completed" && attempt.recovery?.state !== "due";
-  const offered = (kind: FollowUp): boolean => onFollowUp !== undefined && attempt.actions.includes(kind);
-  const start = (kind: FollowUp, model?: string) => (): Promise<void> =>
-    task.run(async () => onFollowUp?.(kind, attempt.id, model));
+  const start = (kind: FollowUp, id: string, model?: string): Promise<void> =>
+    task.run(async () => onFollowUp?.(kind, id, model));
+  // To the server, a retry of a continuation continues again. To the person, Retry always starts afresh.
+  const continueAgain = (): Promise<void> => start("retry", attempt.id);
+  const retry = (model?: string): Promise<void> => start("retry", firstId, model);
+  const addedNothing = attempt.continuesId !== null && !hasOutput(attempt);
+  const goOn = addedNothing ? continueAgain : (): Promise<void> => start("continue", attempt.id);
+  const canRetry = onFollowUp !== undefined && attempt.actions.includes("retry");
+  const canContinue = canRetry && (addedNothing || attempt.actions.includes("continue"));
   return (
     <>
       <div className={`flex items-center ${prominent ? "" : "-my-1 -ml-2"}`}>
-        {prominent && offered("continue") && (
-          <Button look="primary" icon={StepForward} className="mr-2" disabled={task.busy} onClick={start("continue")}>
+        {prominent && canContinue && (
+          <Button look="primary" icon={StepForward} className="mr-2" disabled={task.busy} onClick={goOn}>
             Continue
           </Button>
         )}
-        {prominent && offered("retry") && (
-          <Button icon={RotateCw} className="mr-2" disabled={task.busy} onClick={start("retry")}>
+        {prominent && canRetry && (
+          <Button icon={RotateCw} className="mr-2" disabled={task.busy} onClick={() => retry()}>
             Retry
           </Button>
         )}
         {copyText !== "" && <CopyButton label="Copy answer" text={() => copyText} />}
-        {!prominent && offered("retry") && (
-          <IconButton label="Retry" icon={RotateCw} disabled={task.busy} onClick={start("retry")} />
+        {!prominent && canRetry && (
+          <IconButton label="Retry" icon={RotateCw} disabled={task.busy} onClick={() => retry()} />
         )}
         <Menu trigger={<IconButton label="More" icon={Ellipsis} />}>
-          {!prominent && offered("continue") && (
-            <MenuItem icon={StepForward} onClick={start("continue")}>
+          {!prominent && canContinue && (
+            <MenuItem icon={StepForward} onClick={goOn}>
               Continue
+            </MenuItem>
+          )}
+          {canRetry && attempt.continuesId && !addedNothing && (
+            <MenuItem icon={RotateCw} onClick={continueAgain}>
+              Redo only this part
             </MenuItem>
           )}
           <MenuItem icon={Info} onClick={() => setDetails(!details)}>
             {details ? "Hide details" : "Details"}
           </MenuItem>
-          {offered("retry") && <RetryWith used={attempt.model} onChoose={(model) => start("retry", model)()} />}
+          {canRetry && <RetryWith used={attempt.model} onChoose={retry} />}
         </Menu>
       </div>
       {task.error && <ErrorNote>{task.error}</ErrorNote>}

@@ -40,6 +40,7 @@ export function AttemptList({ turn, latest, onMove, ...rest }: Props): ReactNode
             before={chainOf(attempts, attempt.continuesId)
               .map(({ text }) => text)
               .join("")}
+            firstId={chainOf(attempts, attempt.continuesId)[0]?.id}
             expectsJson={turn.schema !== null}
             latest={latest && attempt.id === currentAttemptId}
             {...rest}

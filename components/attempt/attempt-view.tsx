@@ -10,6 +10,8 @@ type Props = Pick<ComponentProps<typeof AttemptActions>, "latest" | "onFollowUp"
   attempt: Attempt;
   /** The text of the attempts that this one continues. */
   before?: string;
+  /** The first of those attempts. */
+  firstId?: string;
   expectsJson?: boolean;
   /** It is a colleague's: there is nothing to follow, and nothing for the reader to do about it. */
   shared?: boolean;
@@ -19,7 +21,7 @@ type Props = Pick<ComponentProps<typeof AttemptActions>, "latest" | "onFollowUp"
 
 /** One attempt, from any copy of it, followed live to its end. It keeps its DOM node through every status. */
 export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
-  const { before = "", expectsJson = false, latest, shared, onChange, onFollowUp } = props;
+  const { before = "", firstId, expectsJson = false, latest, shared, onChange, onFollowUp } = props;
   const { attempt, connection } = useAttempt(props.attempt, !shared);
   const { id, status, text, refusal } = attempt;
 
@@ -33,7 +35,13 @@ export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
       <AttemptBody attempt={attempt} before={before} expectsJson={expectsJson} onChange={onChange} />
       <StatusLines attempt={attempt} connection={connection} />
       {isFinal(status) ? (
-        <AttemptActions attempt={attempt} copyText={copyText} latest={latest} onFollowUp={onFollowUp} />
+        <AttemptActions
+          attempt={attempt}
+          firstId={firstId ?? id}
+          copyText={copyText}
+          latest={latest}
+          onFollowUp={onFollowUp}
+        />
       ) : (
         // As tall as the buttons that will replace it, so that nothing moves at the end.
         <div className="flex h-6 items-center">

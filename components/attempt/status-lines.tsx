@@ -24,12 +24,6 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
       {unfinished && (toolCalls.length > 0 || (status === "interrupted" && !!diagnostics.toolsOffered)) && (
         <Note icon={Wrench}>{toolStage(attempt)}</Note>
       )}
-      {recovery?.state === "due" && <Due recovery={recovery} model={attempt.model} />}
-      {recovery?.state === "gave_up" && (
-        <Note icon={CircleOff} title="Automatic recovery gave up">
-          {recovery.message}
-        </Note>
-      )}
       {status === "connecting" && connection === "connected" && <Waiting attempt={attempt} />}
       {!!tries?.length && <Note icon={RotateCw}>{triesInWords(tries, status === "connecting")}</Note>}
       {!!omittedTurns && (
@@ -45,6 +39,12 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
       )}
       {!!unavailableToolServers?.length && (
         <Note icon={Info}>Tools from {unavailableToolServers.join(", ")} were unavailable for this answer.</Note>
+      )}
+      {recovery?.state === "due" && <Due recovery={recovery} model={attempt.model} />}
+      {recovery?.state === "gave_up" && (
+        <Note icon={CircleOff} title="Automatic recovery gave up">
+          {recovery.message}
+        </Note>
       )}
       {connection === "reconnecting" && (
         <Note role="status" icon={WifiOff} title="Reconnecting">

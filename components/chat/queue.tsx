@@ -42,13 +42,15 @@ export function Queue({ messages, draftName, onSend, onWithdraw }: Props): React
           {messages.map((message) => (
             <li key={message.id} className="flex flex-wrap items-center justify-end gap-1 py-2 pr-2 pl-4">
               <Message {...message} />
-              {message.held && onSend && <Button onClick={() => task.run(() => onSend(message.id))}>Send now</Button>}
-              <IconButton label="Edit queued message" icon={Pencil} onClick={() => task.run(() => edit(message))} />
-              <IconButton
-                label="Remove queued message"
-                icon={X}
-                onClick={() => task.run(() => onWithdraw(message.id))}
-              />
+              <div className="flex items-center gap-1">
+                {message.held && onSend && <Button onClick={() => task.run(() => onSend(message.id))}>Send now</Button>}
+                <IconButton label="Edit queued message" icon={Pencil} onClick={() => task.run(() => edit(message))} />
+                <IconButton
+                  label="Remove queued message"
+                  icon={X}
+                  onClick={() => task.run(() => onWithdraw(message.id))}
+                />
+              </div>
             </li>
           ))}
         </ul>
@@ -60,7 +62,7 @@ export function Queue({ messages, draftName, onSend, onWithdraw }: Props): React
 
 function Message({ text, attachments, held }: QueuedMessage): ReactNode {
   return (
-    <div className="min-w-0 grow basis-52">
+    <div className="min-w-0 grow basis-56">
       <p dir="auto" className="wrap-anywhere line-clamp-2 whitespace-pre-wrap text-sm">
         {text}
       </p>

@@ -110,3 +110,22 @@ test("a person who turns recovery off is left with Continue", async ({ app, page
   (await provider.next()).text("Half").end();
   await expect(chat.button("Continue")).toBeVisible();
 });
+
+test("when recovery gives up it says so; Continue then goes on, and Retry starts afresh", async ({
+  chat,
+  provider,
+}) => {
+  await chat.send("Hello");
+  (await provider.next()).text("Half").end();
+  (await provider.next()).start().end();
+  await expect(chat.status()).toContainText("Automatic recovery gave up");
+  await chat.button("Continue").click();
+  const continuing = await provider.next();
+  expect(continuing.body.input[1].content).toBe("Half");
+  continuing.text(" more").finish("limit");
+  await chat.shows("interrupted", "failed_before_output", "incomplete");
+  await chat.button("Retry", chat.last).click();
+  const afresh = await provider.next();
+  expect(afresh.body.input).toHaveLength(1);
+  afresh.finish();
+});

@@ -40,7 +40,8 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
       }),
     );
   return (await readCells(query, rangeOf(query.range))).map((cell) => {
-    const { attempts, statuses, endings, firstDelta, silence, ...counts } = summarise([cell]);
+    const { attempts, statuses, endings, firstDelta, silence, turns, turnsWhole, turnsNeedingRecovery, ...counts } =
+      summarise([cell]);
     return {
       start: cell.day.toISOString(),
       model: cell.model,
@@ -53,6 +54,9 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
       endings: Object.entries(endings)
         .map((entry) => entry.join("="))
         .join(" "),
+      turns,
+      turnsWhole,
+      turnsNeedingRecovery,
     };
   });
 }
