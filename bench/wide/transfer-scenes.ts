@@ -31,6 +31,13 @@ function command({ app }: World, args: string[], DATABASE_URL: string): Promise<
   return metered(child.pid, async () => assert.equal(await exited, 0, output()));
 }
 
+/** Too long for the default window from 120 pages on. */
+function contract(pages: number): Buffer<ArrayBuffer> {
+  const random = new Random("contract");
+  const page = (): string => Array.from({ length: 45 }, () => words(random, 14).slice(0, 75)).join("\n");
+  return pdf(Array.from({ length: pages }, page));
+}
+
 function chatGptExport(chats: number): string {
   const random = new Random("export");
   const phrases = longPhrases();
@@ -54,6 +61,30 @@ export const transferScenes = [
       "attach a PDF and send it": (world) => {
         const random = new Random("pages");
         return attach(world, "report.pdf", pdf(Array.from({ length: world.size }, () => words(random, 12))));
+      },
+    },
+  }),
+
+  scene({
+    unit: "pages",
+    usual: 120,
+    async prepare({ client, size }) {
+      const attachments = [await upload(client, "contract.pdf", contract(size))];
+      const { id } = await client.post("/api/conversations");
+      return { turns: `/api/conversations/${id}/turns`, attachments };
+    },
+    cases: {
+      "upload a PDF of full pages": ({ client, size }) => timed(() => upload(client, "contract.pdf", contract(size))),
+      "answer from a search of a long PDF": ({ client, provider }, { turns, attachments }) => {
+        const query = words(new Random("query"), 6);
+        provider.onRequest((exchange) => {
+          const hasSearched = exchange.body.input.at(-1).type === "function_call_output";
+          (hasSearched ? exchange.text("Found.") : exchange.call("search_files", { query })).finish();
+        });
+        return timed(async () => {
+          const { sources } = await client.ended((await client.post(turns, { text: query, attachments })).id);
+          assert(sources[0].places.length > 0);
+        });
       },
     },
   }),

@@ -1,12 +1,13 @@
-import { Info, Paperclip } from "lucide-react";
+import { Paperclip } from "lucide-react";
 import { type ClipboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { IconButton } from "@/components/ui/button";
-import { ErrorNote, Note } from "@/components/ui/note";
-import { AttachmentList } from "./attachment-list";
+import { Button, IconButton } from "@/components/ui/button";
+import { ErrorNote } from "@/components/ui/note";
+import type { Attachment } from "@/lib/protocol/attachment";
+import { FileChip, PendingChip } from "./chip";
 import type { DraftFiles } from "./use-files";
 
 /** Takes files that are picked with its button, or dropped anywhere on the page. */
-export function FilePicker({ add }: Pick<DraftFiles, "add">): ReactNode {
+export function FilePicker({ add, labelled }: Pick<DraftFiles, "add"> & { labelled?: boolean }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [dragging, setDragging] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent): void => {
@@ -26,7 +27,13 @@ export function FilePicker({ add }: Pick<DraftFiles, "add">): ReactNode {
 
   return (
     <>
-      <IconButton label="Attach files" icon={Paperclip} onClick={() => input.current?.click()} />
+      {labelled ? (
+        <Button icon={Paperclip} className="self-start" onClick={() => input.current?.click()}>
+          Add files
+        </Button>
+      ) : (
+        <IconButton label="Attach files" icon={Paperclip} onClick={() => input.current?.click()} />
+      )}
       <input
         ref={input}
         type="file"
@@ -40,39 +47,60 @@ export function FilePicker({ add }: Pick<DraftFiles, "add">): ReactNode {
       />
       {dragging && (
         <div className="pointer-events-none fixed inset-3 z-50 grid place-items-center rounded-3xl border-2 border-accent border-dashed bg-canvas/90 font-medium">
-          Drop images, PDFs or text files
+          Drop documents, spreadsheets, slides or images
         </div>
       )}
     </>
   );
 }
 
+const pastedName = "Pasted text.txt";
+/** In characters: past this, a paste would bury the question that goes with it. */
+const longPaste = 5000;
+
+/** Attaches pasted files, and folds a long text into one. */
 export function pasteFiles(event: ClipboardEvent, add: DraftFiles["add"]): void {
   const { files, types } = event.clipboardData;
+  const text = event.clipboardData.getData("text/plain");
   // Word and Excel put a picture of the copied text beside the text itself.
-  if (files.length === 0 || (types.includes("text/html") && types.includes("text/plain"))) return;
+  const isText = files.length === 0 || (types.includes("text/html") && types.includes("text/plain"));
+  if (isText && text.length < longPaste) return;
   event.preventDefault();
-  add([...files]);
+  add(isText ? [new File([text], pastedName)] : [...files]);
 }
 
-/** A draft's files, with whatever the person should know about them before sending. */
-export function FileTray({ files, uploading, errors, unsuited, remove }: DraftFiles): ReactNode {
+type TrayProps = DraftFiles & { className?: string; onUnfold?: (file: Attachment) => void };
+
+/** A draft's files, each with its own state. What stands in the way of sending never scrolls out of view. */
+export function FileTray({ files, pending, notes, unsuited, remove, className = "", onUnfold }: TrayProps): ReactNode {
+  if (files.length + pending.length === 0) return null;
+  const refused = pending.filter(({ refusal }) => refusal);
+  const [only] = refused.length === 1 ? refused : [];
+  const unfold = (file: Attachment): ReactNode =>
+    onUnfold && file.name === pastedName && <Button onClick={() => onUnfold(file)}>Put it in the message</Button>;
   return (
-    <div className="flex max-h-[30dvh] flex-col gap-1 overflow-y-auto px-3.5 pt-2.5 empty:hidden">
-      <AttachmentList attachments={files} uploading={uploading} onRemove={remove} />
-      {[...new Set(unsuited ? [...errors, unsuited] : errors)].map((message) => (
-        <ErrorNote key={message} className="px-1.5">
-          {message}
+    <div className={`flex flex-col gap-1 ${className}`}>
+      <ul aria-label="Attachments" className="flex max-h-[28dvh] flex-wrap items-start gap-2 overflow-y-auto py-1">
+        {refused.map(({ key, ...file }) => (
+          <PendingChip key={key} {...file} />
+        ))}
+        {files.map((file) => (
+          <FileChip
+            key={file.id}
+            file={file}
+            note={notes[file.id]}
+            action={unfold(file)}
+            onRemove={() => remove(file)}
+          />
+        ))}
+        {pending.map(({ key, ...file }) => !file.refusal && <PendingChip key={key} {...file} />)}
+      </ul>
+      {refused.length > 0 && (
+        <ErrorNote className="px-1.5">
+          {only ? `“${only.name}” was` : `${refused.length} files were`} not attached.
         </ErrorNote>
-      ))}
-      {files.map(
-        ({ id, warning }) =>
-          warning && (
-            <Note key={id} role="status" icon={Info} tone="caution" className="px-1.5">
-              {warning}
-            </Note>
-          ),
       )}
+      {unsuited && <ErrorNote className="px-1.5">{unsuited}</ErrorNote>}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import { errorOf } from "@/lib/client/request";
-import type { Upload } from "@/lib/protocol/attachment";
+import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage, maxFileBytes, maxImageBytes, tooLarge } from "@/lib/protocol/attachment-limits";
 
-/** In pixels. Providers scale a larger image down themselves, and refuse one past 8,000. */
-const [scaledSide, maxSide] = [2000, 8000];
+/** In pixels. Providers scale a larger image down themselves. */
+const scaledSide = 2000;
 
 /** Every error that it throws names the file. */
-export async function upload(file: File, signal: AbortSignal): Promise<Upload> {
-  const body = isImage({ mediaType: file.type }) ? await scaledToFit(file) : file;
+export async function upload(file: File, signal: AbortSignal): Promise<Attachment> {
+  const body = isImage({ mediaType: file.type }) && file.size > maxImageBytes ? await scaledDown(file) : file;
   if (body.size > maxFileBytes) throw new Error(tooLarge(file.name, "a file", maxFileBytes));
   const url = `/api/attachments?name=${encodeURIComponent(body.name)}`;
   const response = await fetch(url, { method: "POST", body, signal }).catch(() => {
@@ -18,14 +18,12 @@ export async function upload(file: File, signal: AbortSignal): Promise<Upload> {
   throw new Error(message.startsWith("“") ? message : `“${file.name}” was not attached. ${message}`);
 }
 
-/** A phone's photo is larger than providers take. Only the browser decodes images, so it also finds damaged ones. */
-async function scaledToFit(file: File): Promise<File> {
-  const image = await createImageBitmap(file).catch(() => {
-    throw new Error(`“${file.name}” is damaged, and cannot be read as an image.`);
-  });
+/** Saves uploading the whole of a phone's photo. What the browser cannot decode is left to the server. */
+async function scaledDown(file: File): Promise<File> {
+  const image = await createImageBitmap(file).catch(() => undefined);
+  if (!image) return file;
   try {
     const side = Math.max(image.width, image.height);
-    if (file.size <= maxImageBytes && side <= maxSide) return file;
     const scaled = (length: number): number => Math.ceil(length * Math.min(1, scaledSide / side));
     const canvas = new OffscreenCanvas(scaled(image.width), scaled(image.height));
     const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
@@ -35,7 +33,7 @@ async function scaledToFit(file: File): Promise<File> {
     context.imageSmoothingQuality = "high";
     context.drawImage(image, 0, 0, canvas.width, canvas.height);
     const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
-    return new File([jpeg], file.name.replace(/\.(png|webp|gif)$/i, ".jpg"));
+    return new File([jpeg], file.name.replace(/\.(png|webp|gif|avif)$/i, ".jpg"));
   } finally {
     image.close();
   }

@@ -4,6 +4,7 @@ import { Markdown, type Progress } from "@/components/markdown/markdown";
 import { Fold } from "@/components/ui/fold";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
+import { FileCall, isQuietFileCall } from "./file-call";
 import { StructuredAnswer } from "./structured-answer";
 import { ToolCard } from "./tool-card";
 
@@ -34,7 +35,7 @@ export function AttemptBody({ attempt, before, expectsJson, onChange }: Props): 
           ) : (
             <Markdown text={start === 0 ? leadIn(part) + part : part} progress={call ? "whole" : progress} />
           ))}
-        {call && <ToolCard call={call} onChange={onChange} />}
+        {call && (isQuietFileCall(call) ? <FileCall call={call} /> : <ToolCard call={call} onChange={onChange} />)}
       </Fragment>
     );
   });

@@ -5,6 +5,7 @@ import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore 
 import { brand } from "@/components/brand";
 import { aboveComposer } from "@/components/features";
 import { PresetPicker, usePreset } from "@/components/instructions/preset-picker";
+import { useProjectStart } from "@/components/projects/use-projects";
 import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
 import { stopAttempt } from "@/lib/client/actions";
@@ -46,9 +47,10 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
   const stoppable = current?.actions.includes("stop") ?? false;
-  const choice = useModel(chosenModel(turns.at(-1)));
+  const start = useProjectStart(turns.length === 0);
+  const choice = useModel(chosenModel(turns.at(-1)) ?? start.model);
   const model = choice.model?.id;
-  const preset = usePreset(turns.at(-1)?.presetId, choice.choose);
+  const preset = usePreset(turns.at(-1)?.presetId ?? start.presetId, choice.choose);
 
   useEffect(() => {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
@@ -64,7 +66,14 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const suggestions = (choice.model?.simulated && choice.list?.suggestions) || [];
   const send = (turn: NewTurn): Promise<void> => {
     const suggested = suggestions.find(({ prompt }) => prompt === turn.text);
-    return store.send({ ...turn, model, presetId: preset.id, recover: suggested?.recover ?? recover, queue: true });
+    return store.send({
+      ...turn,
+      model,
+      presetId: preset.id,
+      projectId: start.projectId,
+      recover: suggested?.recover ?? recover,
+      queue: true,
+    });
   };
   const followUp = useCallback(
     (kind: FollowUp, attemptId: string, other?: string) =>
@@ -82,7 +91,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
       {id && title && loaded ? (
         <ChatHeader conversation={{ ...conversation, id }} />
       ) : (
-        <PageHeader title={id ? "Conversation" : "New conversation"} />
+        <PageHeader title={id ? "Conversation" : start.title} />
       )}
       {!loaded && <Unloaded error={error} onRetry={store.refresh} />}
       {loaded && turns.length === 0 && <Welcome suggestions={suggestions} onSend={(text) => send({ text })} />}

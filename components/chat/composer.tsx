@@ -6,6 +6,8 @@ import { Button, IconButton } from "@/components/ui/button";
 import { isSendKey } from "@/components/ui/keys";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
+import { errorOf } from "@/lib/client/request";
+import type { Attachment } from "@/lib/protocol/attachment";
 import { readDraft, useDraft, writeDraft } from "./drafts";
 import { type SendOptions, useSend } from "./use-send";
 
@@ -30,9 +32,9 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
       const latest = readDraft(sending.draftName());
       writeDraft(sending.draftName(), { ...latest, files: update(latest.files) });
     },
-    model,
+    { model },
   );
-  const filesReady = attached.uploading.length === 0 && !attached.unsuited;
+  const filesReady = !attached.uploading && !attached.unsuited;
   const canSend = (text.trim() !== "" || files.length > 0) && filesReady && sending.turns !== undefined;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
@@ -43,7 +45,16 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
   useEffect(() => void (live && document.activeElement === document.body && focus()), [live, focus]);
 
   const sendDraft = useSend(sending, task);
-  const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearErrors));
+  const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearRefused));
+
+  const unfold = async (file: Attachment): Promise<void> => {
+    const response = await fetch(`/api/attachments/${file.id}`);
+    if (!response.ok) throw await errorOf(response);
+    const pasted = await response.text();
+    const latest = readDraft(draftName);
+    writeDraft(draftName, { ...latest, text: [latest.text, pasted].filter(Boolean).join("\n\n") });
+    attached.remove(file);
+  };
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!isSendKey(event)) return;
@@ -55,7 +66,7 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
     <div>
       {task.error && <ErrorNote className="mb-2 px-4">{task.error}</ErrorNote>}
       <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-accent/60">
-        <FileTray {...attached} />
+        <FileTray {...attached} className="px-3.5 pt-2.5" onUnfold={(file) => task.run(() => unfold(file))} />
         {schema !== null && (
           <label className="block border-b px-5 pt-3.5 pb-2 font-medium text-muted text-xs">
             JSON Schema for the answer

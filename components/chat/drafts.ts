@@ -1,11 +1,11 @@
 import { useCallback, useSyncExternalStore } from "react";
-import type { Upload } from "@/lib/protocol/attachment";
+import type { Attachment } from "@/lib/protocol/attachment";
 
 export type Draft = {
   text: string;
   /** Null while the composer's schema field is closed. */
   schema: string | null;
-  files: Upload[];
+  files: Attachment[];
   /** Set while the draft was sent and no reply has come: the attempt or queued message that it was to follow, or null if none. */
   sentAfter?: string | null;
 };

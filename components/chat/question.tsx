@@ -15,12 +15,14 @@ export type QuestionProps = {
   turn: Turn;
   /** Who wrote it, if not the reader. */
   author?: string;
+  /** A search led here, so none of it may be folded away. */
+  found?: boolean;
   onEdit?: (turn: Turn, text: string) => Promise<void>;
   onMove?: (place: Place) => Promise<void>;
 };
 
 /** What the person said, with the ways to change it and to move between its versions. */
-export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps): ReactNode {
+export function Question({ turn, author = "You", found, onEdit, onMove }: QuestionProps): ReactNode {
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
   const cancelled = useRef(false);
@@ -33,7 +35,7 @@ export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps
   return (
     <>
       <h2 className="sr-only">{author} said</h2>
-      <AttachmentList attachments={turn.attachments} />
+      <AttachmentList attachments={turn.attachments} className="-mb-2 items-end justify-end" />
       {editing ? (
         <Editor
           turn={turn}
@@ -44,9 +46,7 @@ export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps
       ) : (
         <div className="group -mb-3 flex flex-col items-end">
           <div className={bubble}>
-            <p dir="auto" className="wrap-anywhere whitespace-pre-wrap">
-              {turn.text}
-            </p>
+            <Words text={turn.text} found={found} />
             {turn.schema && (
               <Fold label="JSON Schema">
                 <CodeBlock code={JSON.stringify(turn.schema, null, 2)} language="json" />
@@ -66,6 +66,30 @@ export function Question({ turn, author = "You", onEdit, onMove }: QuestionProps
             />
           </div>
         </div>
+      )}
+    </>
+  );
+}
+
+/** A long paste is folded, so that it does not bury the answer. */
+function Words({ text, found = false }: { text: string; found?: boolean }): ReactNode {
+  const [chosen, setChosen] = useState<boolean>();
+  const open = chosen ?? found;
+  const isLong = text.length > 1500 || text.split("\n", 21).length > 20;
+  return (
+    <>
+      <p dir="auto" className={`wrap-anywhere whitespace-pre-wrap ${isLong && !open ? "line-clamp-8" : ""}`}>
+        {text}
+      </p>
+      {isLong && (
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setChosen(!open)}
+          className="mt-1 rounded font-medium text-accent text-sm"
+        >
+          {open ? "Show less" : "Show all"}
+        </button>
       )}
     </>
   );

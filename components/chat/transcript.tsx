@@ -67,6 +67,7 @@ export function Transcript({ conversation, loadOlder, ...rest }: Props): ReactNo
                   key={placeOf(turn)}
                   turn={turn}
                   latest={turn === last}
+                  found={visit?.words && turn.id === visit.turnId}
                   fillsView={turn === last && turn.id !== lastOnOpening}
                   {...rest}
                 />
@@ -98,14 +99,14 @@ function inGroups(turns: Turn[], fixed: string | undefined): [number, Turn[]][] 
 
 /** A turn that was just sent fills the view, so that the question stays put while its answer grows below. */
 const TurnView = memo(function TurnView(props: TurnProps & { fillsView: boolean }): ReactNode {
-  const { fillsView, author, onEdit, ...forAttempts } = props;
+  const { fillsView, author, found, onEdit, ...forAttempts } = props;
   return (
     <div
       data-turn={props.turn.id}
       tabIndex={-1}
       className={`relative flex flex-col gap-4 px-4 pt-4 pb-6 outline-none sm:px-6 ${fillsView ? "min-h-[100cqh]" : ""}`}
     >
-      <Question turn={props.turn} author={author} onEdit={onEdit} onMove={props.onMove} />
+      <Question turn={props.turn} author={author} found={found} onEdit={onEdit} onMove={props.onMove} />
       <AttemptList {...forAttempts} shared={author !== undefined} />
     </div>
   );

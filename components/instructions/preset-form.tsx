@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
+import { FilePicker, FileTray } from "@/components/attachments/file-controls";
+import { useFiles } from "@/components/attachments/use-files";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
@@ -7,22 +9,27 @@ import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
 import type { Preset, PresetInput, ToolList } from "@/lib/instructions/schemas";
+import { maxPresetFiles } from "@/lib/protocol/attachment-limits";
 import type { ModelList } from "@/lib/protocol/conversation";
 
-const blank: PresetInput = { name: "", prompt: "", model: null, tools: null, shared: false };
+type Fields = Omit<PresetInput, "files">;
+
+const blank: Fields = { name: "", prompt: "", model: null, tools: null, shared: false };
 
 type Props = { preset?: Preset; onSaved: () => Promise<unknown>; onCancel: () => void };
 
 export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
-  const [input, setInput] = useState<PresetInput>(preset ?? blank);
+  const [input, setInput] = useState<Fields>(preset ?? blank);
   const { name, prompt, model, tools, shared } = input;
-  const change = (changes: Partial<PresetInput>): void => setInput({ ...input, ...changes });
+  const change = (changes: Partial<Fields>): void => setInput({ ...input, ...changes });
   const listed = useSWR<ModelList>("/api/models").data?.models.map(({ id }) => id) ?? [];
   const task = useTask();
-  const save = (): Promise<unknown> =>
-    request(`/api/presets${preset ? `/${preset.id}` : ""}`, { body: { name, prompt, model, tools, shared } }).then(
-      onSaved,
-    );
+  const [files, setFiles] = useState(preset?.files ?? []);
+  const attached = useFiles(files, setFiles, { max: maxPresetFiles });
+  const save = (): Promise<unknown> => {
+    const body = { name, prompt, model, tools, shared, files: files.map(({ id }) => id) };
+    return request(`/api/presets${preset ? `/${preset.id}` : ""}`, { body }).then(onSaved);
+  };
 
   return (
     <form
@@ -59,15 +66,24 @@ export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
           className="field-sizing-content max-h-96 min-h-28"
         />
       </Field>
+      <fieldset className="flex min-w-0 flex-col gap-1.5">
+        <legend className="mb-1.5 font-medium text-sm">Files</legend>
+        <FileTray {...attached} />
+        <FilePicker labelled add={attached.add} />
+      </fieldset>
       <Checkbox checked={tools !== null} onChange={() => change({ tools: tools ? null : [] })}>
         Offer only some tools, or none
       </Checkbox>
       {tools && <ToolChoice chosen={tools} onChange={(next) => change({ tools: next })} />}
-      <Checkbox checked={shared} onChange={() => change({ shared: !shared })}>
+      <Checkbox
+        checked={shared}
+        onChange={() => change({ shared: !shared })}
+        hint="Everybody can then read its prompt and its files. Unsharing stops new reads, but passages that are already in somebody's conversation stay there."
+      >
         Share with the team
       </Checkbox>
       <div className="flex flex-wrap items-center gap-2">
-        <Button type="submit" look="primary">
+        <Button type="submit" look="primary" disabled={attached.uploading}>
           Save preset
         </Button>
         <Button onClick={onCancel}>Cancel</Button>

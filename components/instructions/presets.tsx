@@ -1,6 +1,7 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
+import { AttachmentList } from "@/components/attachments/attachment-list";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
@@ -21,7 +22,7 @@ export function Presets(): ReactNode {
     <div className="max-w-2xl">
       <Section
         title="Presets"
-        lead="A system prompt, a model and tools under one name."
+        lead="A system prompt, a model, tools and files under one name."
         actions={
           <Button icon={Plus} onClick={() => setEditing("new")}>
             New preset
@@ -60,7 +61,7 @@ export function Presets(): ReactNode {
 type CardProps = { preset: Preset; onEdit: () => void; onDeleted: () => Promise<unknown> };
 
 function PresetCard({ preset, onEdit, onDeleted }: CardProps): ReactNode {
-  const { id, name, prompt, model, tools, shared, author, editable } = preset;
+  const { id, name, prompt, model, tools, files, shared, author, editable } = preset;
   const [deleting, setDeleting] = useState(false);
   return (
     <div className="rounded-xl border py-2.5 pr-2.5 pl-4">
@@ -86,10 +87,15 @@ function PresetCard({ preset, onEdit, onDeleted }: CardProps): ReactNode {
           </p>
         </Fold>
       )}
+      {files.length > 0 && (
+        <Fold label={files.length === 1 ? "1 file" : `${files.length} files`}>
+          <AttachmentList attachments={files} className="py-1 text-ink" />
+        </Fold>
+      )}
       {deleting && (
         <FormDialog
           title={`Delete “${name}”?`}
-          lead={`${shared ? "The whole team loses it. " : ""}Conversations that used it are kept.`}
+          lead={`${shared ? "The whole team loses it. " : ""}${files.length > 0 ? "Its files are deleted. " : ""}Conversations that used it are kept.`}
           submit="Delete"
           onSubmit={() => request(`/api/presets/${id}`, { method: "DELETE" }).then(onDeleted)}
           onClose={() => setDeleting(false)}

@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import type { Visit } from "@/lib/client/conversation-store";
 import type { Place, Summary } from "@/lib/protocol/conversation";
+import type { Project } from "@/lib/protocol/project";
 
 export type Listed = Omit<Summary, "updatedAt" | "headAttemptId">;
 
@@ -13,7 +14,11 @@ export type SidebarState = "open" | "closed" | null;
 /** What can lie over the page, one at a time. */
 export type Overlay =
   | { name: "palette" }
-  | { name: "rename" | "delete" | "share"; conversation: Listed }
+  | { name: "rename" | "share"; conversation: Listed }
+  | { name: "move"; ids: string[] }
+  | { name: "delete"; ids: string[]; title?: string }
+  | { name: "project"; project?: Project }
+  | { name: "delete project"; project: Project }
   | { name: "failure"; message: string };
 
 /** A search hit that was chosen, until its conversation has opened and taken it. */
@@ -29,6 +34,9 @@ export type Shell = {
   /** What the tab's title begins with, if any conversation has something to tell. */
   titleMark: string | undefined;
   open: (overlay: Overlay | null) => void;
+  /** The ids of the conversations that are ticked in the sidebar, or null while none are being selected. */
+  selected: string[] | null;
+  select: (ids: string[] | null) => void;
   jump: Jump | null;
   setJump: (jump: Jump | null) => void;
   openBranch: OpenBranch | null;

@@ -4,6 +4,7 @@ import {
   Ellipsis,
   FileJson,
   FileText,
+  FolderInput,
   Pencil,
   Pin,
   PinOff,
@@ -19,7 +20,7 @@ import { type Listed, useOpenBranch, useShell } from "./context";
 
 /** All that can be done to a conversation as a whole: the same in its menus and in the palette. */
 export function useConversationCommands(conversation: Listed): Command[] {
-  const { id, pinned, archived } = conversation;
+  const { id, title, pinned, archived } = conversation;
   const { open } = useShell();
   const branch = useOpenBranch(id);
   const change = (changes: Partial<Listed>) => (): void =>
@@ -32,6 +33,7 @@ export function useConversationCommands(conversation: Listed): Command[] {
   return [
     { label: "Rename", icon: Pencil, run: () => open({ name: "rename", conversation }) },
     { label: pinned ? "Unpin" : "Pin", icon: pinned ? PinOff : Pin, run: change({ pinned: !pinned }) },
+    { label: "Move to a project", icon: FolderInput, run: () => open({ name: "move", ids: [id] }) },
     { label: "Share", icon: Share, run: () => open({ name: "share", conversation }) },
     {
       label: "Export as Markdown",
@@ -44,14 +46,14 @@ export function useConversationCommands(conversation: Listed): Command[] {
       icon: archived ? ArchiveRestore : Archive,
       run: change({ archived: !archived }),
     },
-    { label: "Delete", icon: Trash2, run: () => open({ name: "delete", conversation }) },
+    { label: "Delete", icon: Trash2, run: () => open({ name: "delete", ids: [id], title }) },
   ];
 }
 
-type Props = { conversation: Listed; label: string; className?: string };
+type Props = { conversation: Listed; label: string; more?: Command[]; className?: string };
 
-export function ConversationMenu({ conversation, label, className }: Props): ReactNode {
-  const commands = useConversationCommands(conversation);
+export function ConversationMenu({ conversation, label, more = [], className }: Props): ReactNode {
+  const commands = [...useConversationCommands(conversation), ...more];
   return (
     <Menu trigger={<IconButton label={label} icon={Ellipsis} className={className} />}>
       {commands.map(({ label, icon, run }) => (

@@ -22,7 +22,7 @@ export const marks: Record<Mark["state"], { label: string; icon: LucideIcon; loo
   finished: { label: "Finished, and unread", icon: Circle, look: "size-2 fill-current text-accent" },
 };
 
-export function MarkIcon({ mark, id }: { mark: Mark; id: string }): ReactNode {
+export function MarkIcon({ mark, id }: { mark: Mark; id?: string }): ReactNode {
   const { label, icon: Icon, look } = marks[mark.state];
   return (
     <span id={id} role="img" aria-label={label} title={label} className="grid size-6 shrink-0 place-items-center">

@@ -1,10 +1,11 @@
 import { usePathname, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { DeleteProjectDialog, MoveDialog, ProjectDialog } from "@/components/projects/project-dialogs";
 import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { changeConversation, deleteConversation } from "@/lib/client/actions";
-import type { Overlay } from "./context";
+import { type Overlay, useShell } from "./context";
 import { Palette } from "./palette";
 import { ShareDialog } from "./share-dialog";
 
@@ -12,6 +13,11 @@ import { ShareDialog } from "./share-dialog";
 export function Overlays({ overlay, onClose }: { overlay: Overlay | null; onClose: () => void }): ReactNode {
   const router = useRouter();
   const path = usePathname();
+  const { select } = useShell();
+  const finish = (): void => {
+    select(null);
+    onClose();
+  };
   switch (overlay?.name) {
     case undefined:
       return null;
@@ -40,21 +46,35 @@ export function Overlays({ overlay, onClose }: { overlay: Overlay | null; onClos
       );
     }
     case "delete": {
-      const { id, title } = overlay.conversation;
+      const { ids, title } = overlay;
       const remove = async (): Promise<void> => {
-        await deleteConversation(id);
-        if (path === `/c/${id}`) router.replace("/");
-        onClose();
+        for (const id of ids) await deleteConversation(id);
+        if (ids.some((id) => path === `/c/${id}`)) router.replace("/");
+        finish();
       };
       const lead = (
         <>
-          “<bdi>{title}</bdi>” will be deleted for good, with every branch, its files and its shared link.
+          {title ? (
+            <>
+              “<bdi>{title}</bdi>”
+            </>
+          ) : ids.length === 1 ? (
+            "It"
+          ) : (
+            "Each"
+          )}{" "}
+          will be deleted for good, with every branch, its files and its shared link.
         </>
       );
-      return (
-        <FormDialog title="Delete conversation?" lead={lead} submit="Delete" onSubmit={remove} onClose={onClose} />
-      );
+      const question = ids.length === 1 ? "Delete conversation?" : `Delete ${ids.length} conversations?`;
+      return <FormDialog title={question} lead={lead} submit="Delete" onSubmit={remove} onClose={onClose} />;
     }
+    case "move":
+      return <MoveDialog ids={overlay.ids} onMoved={finish} onClose={onClose} />;
+    case "project":
+      return <ProjectDialog project={overlay.project} onClose={onClose} />;
+    case "delete project":
+      return <DeleteProjectDialog project={overlay.project} onClose={onClose} />;
     case "failure":
       return (
         <Dialog title="That did not work" lead={overlay.message} onClose={onClose}>

@@ -25,9 +25,22 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
   const [overlay, open] = useState<Overlay | null>(null);
   const [jump, setJump] = useState<Jump | null>(null);
   const [openBranch, setOpenBranch] = useState<OpenBranch | null>(null);
+  const [selected, select] = useState<string[] | null>(null);
   const list = useConversations();
   const titleMark = titleMarkOf(list.conversations ?? []);
-  const shell = { user, sidebar, setSidebar, open, jump, setJump, openBranch, setOpenBranch, titleMark };
+  const shell = {
+    user,
+    sidebar,
+    setSidebar,
+    open,
+    jump,
+    setJump,
+    openBranch,
+    setOpenBranch,
+    selected,
+    select,
+    titleMark,
+  };
   useShellCommands(shell);
   return (
     <SWRConfig value={fetching}>

@@ -7,6 +7,7 @@ import { AccountMenu } from "./account-menu";
 import { shortcutLabel } from "./commands";
 import { useShell } from "./context";
 import { ConversationList } from "./conversation-list";
+import { SelectionBar } from "./selection-bar";
 import type { Conversations } from "./use-conversations";
 
 const link =
@@ -17,7 +18,7 @@ export type SidebarLink = { href: string; label: string; icon: string };
 
 /** A column beside the page, and on a phone a drawer over it. */
 export function Sidebar({ list, links }: { list: Conversations; links: SidebarLink[] }): ReactNode {
-  const { sidebar, setSidebar, open } = useShell();
+  const { sidebar, setSidebar, open, selected } = useShell();
   const closeButton = useRef<HTMLButtonElement>(null);
   // The server cannot know which keys this computer has.
   const [searchKeys, setSearchKeys] = useState("");
@@ -53,8 +54,8 @@ export function Sidebar({ list, links }: { list: Conversations; links: SidebarLi
             <Icon iconNode={[["path", { d: icon, key: href }]]} className="size-4" /> {label}
           </a>
         ))}
-        <ConversationList list={list} onOpen={dismiss} />
-        <AccountMenu />
+        <ConversationList list={list} />
+        {selected ? <SelectionBar ids={selected} /> : <AccountMenu />}
       </nav>
     </>
   );

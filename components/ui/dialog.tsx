@@ -3,10 +3,10 @@ import { Button } from "./button";
 import { ErrorNote } from "./note";
 import { useTask } from "./use-task";
 
-type Props = { title: string; lead?: ReactNode; onClose: () => void; children?: ReactNode };
+type Props = { title: string; lead?: ReactNode; wide?: boolean; onClose: () => void; children?: ReactNode };
 
 /** The browser's own modal dialog. It is open for as long as it is rendered. */
-export function Dialog({ title, lead, onClose, children }: Props): ReactNode {
+export function Dialog({ title, lead, wide, onClose, children }: Props): ReactNode {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
@@ -19,7 +19,7 @@ export function Dialog({ title, lead, onClose, children }: Props): ReactNode {
       ref={dialog}
       aria-labelledby={id}
       onClose={onClose}
-      className="wrap-anywhere m-auto w-md max-w-[calc(100vw-2rem)] whitespace-normal rounded-2xl border bg-raised p-5 text-left text-ink shadow-xl backdrop:bg-scrim"
+      className={`wrap-anywhere m-auto ${wide ? "w-3xl" : "w-md"} max-w-[calc(100vw-2rem)] whitespace-normal rounded-2xl border bg-raised p-5 text-left text-ink shadow-xl backdrop:bg-scrim`}
     >
       <h2 id={id} className="font-semibold text-base tracking-tight">
         {title}

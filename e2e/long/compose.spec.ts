@@ -17,10 +17,11 @@ test("files are picked, pasted and dropped, and one that cannot go is named whil
   await chat.button("Attach files").click();
   await (await picking).setFiles([
     file("report.pdf", pdf(["Total: 12"])),
-    file("scan.pdf", pdf([""])),
+    file("empty.txt", " "),
     { ...file("cut.png", png.subarray(0, 30)), mimeType: "image/png" },
   ]);
-  await expect(alerts).toHaveText([/cut.png.*damaged/, /scan.pdf.*a scan/]);
+  await expect(tray.getByRole("listitem")).toHaveText([/empty.txt.*is empty/, /cut.png.*damaged/, /report.pdf/]);
+  await expect(alerts).toHaveText(["2 files were not attached."]);
 
   await chat.composer.evaluate(async (composer) => {
     const carrying = (file) => {
@@ -38,8 +39,7 @@ test("files are picked, pasted and dropped, and one that cannot go is named whil
   await expect(tray.getByRole("link")).toHaveCount(3);
 
   await input.setInputFiles(file("book.txt", "word ".repeat(100_000)));
-  await expect(alerts).toHaveText([/book.txt.*too long for model/]);
-  await expect(chat.button("Send")).toBeDisabled();
+  await expect(tray.getByRole("link", { name: "book.txt" })).toContainText("read in parts");
   await chat.button("Remove book.txt").click();
   await chat.open();
   await expect(chat.composer).toHaveValue("Compare these");
@@ -54,9 +54,11 @@ test("files are picked, pasted and dropped, and one that cannot go is named whil
   await chat.shows("completed");
   await page.reload();
   await expect(tray).toHaveCount(1);
-  await expect(tray.getByRole("img", { name: "wide.jpg" })).toHaveJSProperty("naturalWidth", 2000);
+  await expect(tray.getByRole("img", { name: "wide.png" })).toHaveJSProperty("naturalWidth", 2000);
   const downloading = page.waitForEvent("download");
   await tray.getByRole("link", { name: "report.pdf" }).click();
+  await expect(page.getByRole("dialog")).toContainText("[Page 1] Total: 12");
+  await page.getByRole("link", { name: "Download" }).click();
   expect((await downloading).suggestedFilename()).toBe("report.pdf");
 });
 

@@ -112,6 +112,18 @@ describe.each([
     for (const [id, content] of Object.entries(files)) expect(await base64(clients[person], id)).toBe(content);
   });
 
+  test("gives a model its files as the release did", async () => {
+    const [{ attachments }] = (await chatOf(clients.admin, "Files")).turns;
+    const parts = await Promise.all(attachments.map(({ id }) => clients.admin.get(`/api/attachments/${id}/parts`)));
+    expect(parts.flatMap((file) => file.parts)).toMatchObject([
+      { picture: true },
+      { place: "page 1", text: "[Page 1]\nDepth 4 m" },
+      { text: "Wind:\nNW 4\n" },
+    ]);
+    const picture = await clients.admin.fetch(`/api/attachments/${attachments[0].id}/picture`);
+    expect(Buffer.from(await picture.arrayBuffer()).toString("base64")).toBe(served.admin.files[attachments[0].id]);
+  });
+
   test("takes an old API key", async () => {
     const headers = { authorization: `Bearer ${served.key}` };
     const response = await new Client(app.url).fetch("/api/conversations", { headers });

@@ -1,13 +1,10 @@
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import { png } from "@/lib/testing/files";
+import { pdf, png, scannedPage } from "@/lib/testing/files";
 import { startProvider } from "@/lib/testing/provider";
 import { serveRoutes } from "@/lib/testing/routes";
-import { loadFiles } from "./for-model";
 import { expireUnsent } from "./store";
-
-vi.mock("./for-model", { spy: true });
 
 const provider = await startProvider();
 config().providers.push(
@@ -81,7 +78,7 @@ test("a file is its owner's alone, and only a raster image is shown in place", a
 test("a file that does not suit the model is named, and can still go to another", async () => {
   const path = await conversation();
   for (const [file, cause] of [
-    [await upload("long.txt", "word ".repeat(2000)), "“long.txt” is too long for model"],
+    [await upload("scan.pdf", pdf([scannedPage])), "“scan.pdf” is a scan, and model takes no images"],
     [await upload("dot.png", png), "“dot.png” is an image, and model takes none"],
   ]) {
     const json = { model: "small/model", attachments: [file.id] };
@@ -92,9 +89,10 @@ test("a file that does not suit the model is named, and can still go to another"
   }
 
   const small = await answered(`${path}/turns`, { text: "And?", model: "small/model" });
-  expect(small).toMatchObject({ status: "completed", diagnostics: { omittedTurns: 1, omittedImages: 1 } });
+  expect(small).toMatchObject({ status: "completed", diagnostics: { omittedImages: 2 } });
   expect(small.sent).toMatch(/left out of what you are shown.*dot.png/);
-  expect(vi.mocked(loadFiles).mock.lastCall).toEqual([[]]);
+  expect(small.sent).not.toContain("base64");
+  expect(small.sources).toMatchObject([{ name: "scan.pdf", places: [], summary: "none of 1 page" }]);
 });
 
 test("an image that a provider refuses does not end the conversation", async () => {

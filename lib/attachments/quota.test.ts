@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { megabyte } from "@/lib/protocol/attachment-limits";
+import { pdf } from "@/lib/testing/files";
 import { openTransaction, waitingForLocks } from "@/lib/testing/locks";
 import { serveRoutes } from "@/lib/testing/routes";
-import { storeWithinQuota } from "./quota";
+import { checkQuota } from "./quota";
 
 const { databaseUrl, newPerson } = await serveRoutes();
 config().settings.HOLDFAST_MAX_FILES_MB_PER_USER = 1;
@@ -12,10 +13,10 @@ config().settings.HOLDFAST_MAX_FILES_MB_PER_USER = 1;
 const upload = (client, bytes) => client.fetch("/api/attachments?name=notes.txt", { body: "x".repeat(bytes) });
 
 /** A file that claims `size` bytes, without the test having to send them. */
-async function stored(userId, size, { sent = true, text = "" } = {}) {
+async function stored(userId, size, { sent = true, tx = db() } = {}) {
   const conversationId = sent ? (await db().conversation.create({ data: { userId } })).id : null;
   const file = { name: "old.pdf", mediaType: "application/pdf", tokens: 1, data: Buffer.from("x") };
-  return db().attachment.create({ data: { ...file, userId, conversationId, size, text } });
+  return tx.attachment.create({ data: { ...file, userId, conversationId, size, storedBytes: size } });
 }
 
 test("files fill a person's limit to the byte, take none of another's, and deleting a chat makes room", async () => {
@@ -37,8 +38,10 @@ test("files fill a person's limit to the byte, take none of another's, and delet
 
 test("a small PDF that holds much text counts as its text", async () => {
   const { client, id } = await newPerson();
-  await stored(id, 100, { text: "x".repeat(megabyte) });
-  expect((await upload(client, 1)).status).toBe(413);
+  const body = pdf(["word ".repeat(15).concat("\n").repeat(40)]);
+  await stored(id, megabyte - body.length);
+  expect((await client.fetch("/api/attachments?name=a.pdf", { body })).status).toBe(413);
+  expect((await upload(client, body.length)).status).toBe(201);
 });
 
 test("an import leaves out a file that does not fit, and says why", async () => {
@@ -55,17 +58,12 @@ test("an import leaves out a file that does not fit, and says why", async () => 
 
 test("two replicas cannot both give away the last room", async () => {
   const { id: userId } = await newPerson();
-  const file = {
-    userId,
-    name: "a",
-    mediaType: "text/plain",
-    size: megabyte,
-    tokens: 1,
-    text: null,
-    data: Buffer.from("x"),
-  };
+  const store = () =>
+    db().$transaction((tx) =>
+      checkQuota(tx, userId, "a", megabyte).then(() => stored(userId, megabyte, { sent: false, tx })),
+    );
   const writes = await openTransaction(databaseUrl, 'LOCK "Attachment" IN SHARE MODE');
-  const storing = Promise.allSettled([storeWithinQuota(file), storeWithinQuota(file)]);
+  const storing = Promise.allSettled([store(), store()]);
   await expect.poll(() => waitingForLocks(databaseUrl)).toBe(2);
   await writes.commit();
   expect((await storing).map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);

@@ -1,45 +1,64 @@
-import { fileTypeFromBuffer } from "file-type";
-import { isImage, maxImageBytes, maxTextBytes, tooLarge } from "@/lib/protocol/attachment-limits";
+import { isUtf8 } from "node:buffer";
+import { fork } from "node:child_process";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import pLimit from "p-limit";
+import { once } from "@/lib/config/once";
+import { maxTextBytes, megabyte, tooLarge } from "@/lib/protocol/attachment-limits";
 import { ApiError } from "@/lib/protocol/error";
-import { readPdf } from "./pdf";
+import type { Job } from "./reader/main";
+import type { Outcome, Reading } from "./reader/parts";
+import { textReading } from "./reader/text";
 
-export type Content = { mediaType: string; text: string | null; warning?: string };
+const defaultLimits = { maxMs: 60_000, maxMemoryBytes: 768 * megabyte };
+const maxWaiting = 20;
+const statuses = { too_large: 413, unsupported_file: 415, unreadable_file: 422, empty_file: 422 };
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-/** Enough for any signature, and too little for an archive to be unpacked in search of one. */
-const signatureBytes = 4100;
+/** One file at a time, so that uploads take at most one core from live answers. */
+const queue = once("attachments.reader", () => pLimit(1));
 
-/** What a file is and what a model can read of it, by its content alone. An error names the file and the cause. */
-export async function recognise(name: string, data: Buffer): Promise<Content> {
-  if (data.subarray(0, 5).toString() === "%PDF-")
-    return { mediaType: "application/pdf", ...(await readPdf(name, data)) };
-
-  // Text comes first, because a line such as "BMW,320" begins with an image's signature.
-  const text = decode(data);
-  if (text !== undefined) {
-    if (data.length > maxTextBytes) throw new ApiError(413, "too_large", tooLarge(name, "a text file", maxTextBytes));
-    if (text.trim() === "") throw new ApiError(422, "empty_file", `“${name}” is empty.`);
-    return { mediaType: "text/plain", text: text.replace(/\r\n?/g, "\n") };
-  }
-
-  const type = await fileTypeFromBuffer(data.subarray(0, signatureBytes)).catch(() => undefined);
-  const mediaType = type?.mime === "image/apng" ? "image/png" : (type?.mime ?? "");
-  if (isImage({ mediaType })) {
-    if (data.length > maxImageBytes) throw new ApiError(413, "too_large", tooLarge(name, "an image", maxImageBytes));
-    return { mediaType, text: null };
-  }
-  // Text in another encoding can match a signature too: the mark of UTF-16 also begins an MPEG audio frame.
-  const cause =
-    type && data.includes(0) && !["mp1", "xml", "reg"].includes(type.ext)
-      ? `is a ${type.ext.toUpperCase()} file, which cannot be attached. Save it as a PDF, as text, or as PNG or JPEG.`
-      : "is not text in UTF-8, nor an image or a PDF. If it is text, save it as UTF-8 (in Excel, “CSV UTF-8”).";
-  throw new ApiError(415, "unsupported_file", `“${name}” ${cause}`);
+/** What a file is and what a model can read of it. An error names the file and the cause. */
+export async function recognise(
+  name: string,
+  data: Buffer,
+  limits: Partial<typeof defaultLimits> = {},
+): Promise<Reading> {
+  const isPlain = isUtf8(data) && !data.includes(0) && !/^\s*(%PDF-|\{\\rtf)/.test(data.toString("latin1", 0, 1024));
+  const reading =
+    isPlain && !/\.eml$/i.test(name)
+      ? readPlain(name, data)
+      : await readApart({ name, data, ...defaultLimits, ...limits });
+  if (reading.parts.some(({ text, imageType }) => imageType || text.trim() !== "")) return reading;
+  throw new ApiError(422, "empty_file", [`“${name}” is empty.`, ...reading.notes].join(" "));
 }
 
-function decode(data: Buffer): string | undefined {
-  try {
-    return data.includes(0) ? undefined : utf8.decode(data);
-  } catch {
-    return undefined;
+/** Text in UTF-8 needs no parser, and so no process. */
+function readPlain(name: string, data: Buffer): Reading {
+  if (data.length > maxTextBytes) throw new ApiError(413, "too_large", tooLarge(name, "a text file", maxTextBytes));
+  return textReading(name, new TextDecoder().decode(data));
+}
+
+async function readApart(job: Job): Promise<Reading> {
+  if (queue().activeCount + queue().pendingCount >= maxWaiting) {
+    throw new ApiError(503, "overloaded", "Too many files are being read. Try again.", 5);
   }
+  const outcome = await queue()(runReader, job);
+  if ("broken" in outcome) throw new Error(`The file reader could not run: ${outcome.broken}`);
+  if (!("refusal" in outcome)) return outcome;
+  const { code, message } = outcome.refusal;
+  throw new ApiError(statuses[code], code, `“${job.name}” ${message}`);
+}
+
+function runReader(job: Job): Promise<Outcome> {
+  // In a build, too, `import.meta.url` names this file's place in the package.
+  const script = join(/* turbopackIgnore: true */ dirname(fileURLToPath(import.meta.url)), "../../dist/reader.js");
+  // It parses what strangers wrote, so it gets none of our keys.
+  const env = { NODE_ENV: "production" } as const;
+  const reader = fork(script, { env, execArgv: [], serialization: "advanced", stdio: "ignore" });
+  return new Promise((resolve, reject) => {
+    reader.once("message", resolve).on("error", reject);
+    const crashed = { refusal: { code: "unreadable_file", message: "is damaged, and cannot be read." } } as const;
+    reader.once("close", (code) => resolve(code === null ? crashed : { broken: `it exited with ${code}` }));
+    reader.send(job);
+  });
 }

@@ -1,33 +1,40 @@
-import { db } from "@/lib/db/client";
 import { isImage } from "@/lib/protocol/attachment-limits";
 import { notFound } from "@/lib/protocol/error";
+import { readableAttachment } from "./access";
+import { readPicture } from "./images";
 import { contentOf } from "./store";
-
-type Place = { id: string; userId: string; conversationId: string | null };
-
-/** The one rule for who may read a file. */
-async function mayReadAttachment(userId: string, attachment: Place): Promise<boolean> {
-  if (attachment.userId === userId) return true;
-  // Otherwise it must have been sent with a turn that a shared link shows.
-  const shown = await db().$queryRaw<unknown[]>`
-    SELECT 1 FROM "Share" s
-    JOIN "User" owner ON owner.id = ${attachment.userId} AND owner.banned IS NOT TRUE
-    JOIN "Attempt" a ON a.id = ANY(s."attemptIds") JOIN "Turn" t ON t.id = a."turnId"
-    WHERE s."conversationId" = ${attachment.conversationId}::uuid
-      AND t.attachments::jsonb @> ${JSON.stringify([{ id: attachment.id }])}::jsonb LIMIT 1`;
-  return shown.length > 0;
-}
 
 /** Only a raster image is shown. All else is a download of no type, so that SVG and HTML never run as our origin. */
 export async function serveAttachment(userId: string, id: string, cachedTag: string | null): Promise<Response> {
-  const attachment = await db().attachment.findUnique({ where: { id }, omit: { data: true, text: true } });
-  if (!attachment || !(await mayReadAttachment(userId, attachment))) throw notFound("attachment");
-
-  const image = isImage(attachment);
-  const filename = encodeURIComponent(attachment.name).replace(/['()*]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
+  const file = await readableAttachment(userId, id);
+  const image = isImage(file);
+  const filename = encodeURIComponent(file.name).replace(/['()*]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
   const headers = {
-    "Content-Type": image ? attachment.mediaType : "application/octet-stream",
+    ...safeHeaders(id),
+    "Content-Type": image ? file.mediaType : "application/octet-stream",
     "Content-Disposition": `${image ? "inline" : "attachment"}; filename*=UTF-8''${filename}`,
+  };
+  if (cachedTag === `"${id}"`) return new Response(null, { status: 304, headers });
+  return new Response(contentOf(file), { headers: { ...headers, "Content-Length": String(file.size) } });
+}
+
+export async function servePicture(
+  userId: string,
+  id: string,
+  part: number,
+  cachedTag: string | null,
+): Promise<Response> {
+  await readableAttachment(userId, id);
+  if (cachedTag === `"${id}"`) return new Response(null, { status: 304, headers: safeHeaders(id) });
+  const picture = await readPicture(id, part);
+  if (!picture) throw notFound("picture");
+  return new Response(Buffer.from(picture.data), {
+    headers: { ...safeHeaders(id), "Content-Type": picture.mediaType },
+  });
+}
+
+function safeHeaders(id: string): Record<string, string> {
+  return {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'; sandbox",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -35,6 +42,4 @@ export async function serveAttachment(userId: string, id: string, cachedTag: str
     "Cache-Control": "private, no-cache",
     ETag: `"${id}"`,
   };
-  if (cachedTag === headers.ETag) return new Response(null, { status: 304, headers });
-  return new Response(contentOf(attachment), { headers: { ...headers, "Content-Length": String(attachment.size) } });
 }

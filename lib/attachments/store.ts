@@ -1,4 +1,5 @@
 import { db, type Queryable } from "@/lib/db/client";
+import type { Attachment as Row } from "@/lib/db/generated/client";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { ApiError, notFound } from "@/lib/protocol/error";
 
@@ -6,7 +7,24 @@ const unsentDays = 7;
 const sliceBytes = 512 * 1024;
 
 /** All of a file but its content. */
-export const summary = { id: true, name: true, mediaType: true, size: true, tokens: true } as const;
+export const summary = {
+  id: true,
+  name: true,
+  mediaType: true,
+  size: true,
+  tokens: true,
+  warning: true,
+  encoding: true,
+} as const;
+
+type Summary = Pick<Row, keyof typeof summary>;
+
+/** It is in no conversation and in no preset yet. */
+const unclaimed = { conversationId: null, presetId: null };
+
+export function toAttachment({ warning, encoding, ...rest }: Summary): Attachment {
+  return { ...rest, ...(warning && { warning }), ...(encoding && { encoding }) };
+}
 
 /** The person's files, in the order asked for. */
 export async function ownAttachments(userId: string, ids: string[]): Promise<Attachment[]> {
@@ -21,16 +39,32 @@ export async function claimAttachments(
 ): Promise<Attachment[]> {
   if (ids.length === 0) return [];
   const claimed = await tx.attachment.updateManyAndReturn({
-    where: { id: { in: ids }, userId, OR: [{ conversationId: null }, { conversationId }] },
+    where: { id: { in: ids }, userId, OR: [unclaimed, { conversationId }] },
     data: { conversationId },
     select: summary,
   });
   return inOrder(ids, claimed);
 }
 
+/** Makes these a preset's files, and deletes its others. What an admin adds becomes the author's, as the preset is. */
+export async function setPresetFiles(
+  tx: Queryable,
+  editorId: string,
+  { id: presetId, userId }: { id: string; userId: string },
+  ids: string[],
+): Promise<void> {
+  const claimed = await tx.attachment.updateManyAndReturn({
+    where: { id: { in: ids }, OR: [{ ...unclaimed, userId: editorId }, { presetId }] },
+    data: { presetId, userId },
+    select: summary,
+  });
+  inOrder(ids, claimed);
+  await tx.attachment.deleteMany({ where: { presetId, id: { notIn: ids } } });
+}
+
 export async function discardUnsent(userId: string, id: string): Promise<void> {
   await ownAttachments(userId, [id]);
-  await db().attachment.deleteMany({ where: { id, userId, conversationId: null } });
+  await db().attachment.deleteMany({ where: { id, userId, ...unclaimed } });
 }
 
 /** A slice at a time, because decoding a large file in one piece would hold up every live answer. */
@@ -50,13 +84,14 @@ export function contentOf({ id, size }: Pick<Attachment, "id" | "size">): Readab
 
 export async function expireUnsent(): Promise<void> {
   const createdAt = { lt: new Date(Date.now() - unsentDays * 86_400_000) };
-  await db().attachment.deleteMany({ where: { conversationId: null, createdAt } });
+  await db().attachment.deleteMany({ where: { ...unclaimed, createdAt } });
 }
 
-function inOrder(ids: string[], found: Attachment[]): Attachment[] {
+/** Throws if any is missing. */
+function inOrder(ids: string[], found: Summary[]): Attachment[] {
   return [...new Set(ids)].map((id, index) => {
     const attachment = found.find((candidate) => candidate.id === id);
-    if (attachment) return attachment;
+    if (attachment) return toAttachment(attachment);
     const cause = `unsent files expire after ${unsentDays} days, and a sent one stays in its conversation`;
     throw new ApiError(404, "not_found", `File ${index + 1} is not available: ${cause}. Attach it again.`);
   });

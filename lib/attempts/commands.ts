@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { checkImages, checkLength } from "@/lib/attachments/for-model";
 import { claimAttachments } from "@/lib/attachments/store";
+import { checkImages, checkLength } from "@/lib/attachments/suitability";
 import { db, type Queryable } from "@/lib/db/client";
 import type { Turn } from "@/lib/db/generated/client";
 import { readGuidance } from "@/lib/instructions/guidance";
@@ -75,7 +75,7 @@ export async function planTurn(
     }
     // An image that the conversation already holds must not keep it from a model that takes none.
     const added = attachments.filter(({ id }) => !kept.some((file) => file.id === id));
-    checkImages(added, model);
+    await checkImages(added, model, tx);
     checkLength(attachments, model, estimateTokens(input.text));
 
     const turn: Turn = {

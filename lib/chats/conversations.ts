@@ -7,15 +7,17 @@ import type { Conversation, Place, Summary } from "@/lib/protocol/conversation";
 import { notFound } from "@/lib/protocol/error";
 import { findTipShowing, readBranch } from "./branches";
 import { toSummary } from "./list";
+import { checkProject } from "./projects";
 
 export async function createConversation(
   userId: string,
-  title: string,
+  { title, projectId }: { title: string; projectId?: string },
   requestKey: string | null,
 ): Promise<{ id: string }> {
+  await checkProject(userId, projectId);
   const titlePending = title === "" && config().settings.HOLDFAST_TITLES;
   const [created] = await db().conversation.createManyAndReturn({
-    data: { userId, title, titlePending, requestKey },
+    data: { userId, title, titlePending, projectId, requestKey },
     skipDuplicates: true,
     select: { id: true },
   });
@@ -42,8 +44,9 @@ export async function readConversation(userId: string, id: string, query: PageQu
 export async function changeConversation(
   userId: string,
   id: string,
-  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "readAttemptId">>,
+  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "projectId" | "readAttemptId">>,
 ): Promise<Summary> {
+  await checkProject(userId, changes.projectId);
   const [row] = await db().conversation.updateManyAndReturn({
     where: { id, userId },
     data: { ...changes, ...(changes.title && { titlePending: false }) },

@@ -13,12 +13,13 @@ const views = {
   shared: { share: { isNot: null } },
 };
 
-export function toSummary({ id, title, pinned, archived, updatedAt, headAttemptId }: Row): Summary {
+export function toSummary({ id, title, pinned, archived, projectId, updatedAt, headAttemptId }: Row): Summary {
   return {
     id,
     title: title || "New conversation",
     pinned,
     archived,
+    projectId,
     updatedAt: updatedAt.toISOString(),
     headAttemptId,
   };
@@ -45,12 +46,13 @@ export async function listConversations(
   userId: string,
   view: keyof typeof views,
   cursor?: string,
+  projectId?: string,
 ): Promise<ConversationList> {
   const after = readCursor(cursor);
   const older = after && { updatedAt: { lte: after[0] }, NOT: { updatedAt: after[0], id: { gte: after[1] } } };
   const find = (where: object, take?: number): Promise<Row[]> => {
     const orderBy = [{ updatedAt: "desc" as const }, { id: "desc" as const }];
-    return db().conversation.findMany({ where: { userId, ...isChat, ...where }, orderBy, take });
+    return db().conversation.findMany({ where: { userId, projectId, ...isChat, ...where }, orderBy, take });
   };
   const [pinned, others] = await Promise.all([
     view === "recent" && !after ? find({ pinned: true, archived: false }) : [],

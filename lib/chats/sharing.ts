@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { db } from "@/lib/db/client";
 import type { Conversation, Share, User } from "@/lib/db/generated/client";
+import { usableBy } from "@/lib/instructions/presets";
 import { toToolCall } from "@/lib/log/to-attempt";
 import { walkBranch } from "@/lib/prompt/walk-branch";
 import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { shownAttempts } from "@/lib/protocol/branch";
 import type { SharedConversation, ShareState, Turn } from "@/lib/protocol/conversation";
 import { ApiError, notFound } from "@/lib/protocol/error";
+import { fileToolNames } from "@/lib/protocol/passages";
 import { readBranch } from "./branches";
 import { isChat } from "./origin";
 
@@ -84,17 +86,24 @@ export async function revokeShare(userId: string, conversationId: string): Promi
   return (await db().share.deleteMany({ where: { conversationId } })).count > 0;
 }
 
-export async function readShared(id: string, cursor?: string): Promise<SharedConversation> {
+export async function readShared(readerId: string, id: string, cursor?: string): Promise<SharedConversation> {
   const share = await db().share.findUnique({ where: { id }, include: { conversation: { include: { user: true } } } });
   const shown = new Set(share?.attemptIds);
   if (!share || share.conversation.user.banned || (cursor && !shown.has(cursor))) throw notFound("shared conversation");
   const { turns, nextCursor } = await readBranch(share.conversationId, cursor ?? share.headAttemptId);
+  const presetIds = turns.flatMap(({ presetId }) => presetId ?? []);
+  const usable = await db().preset.findMany({
+    where: { id: { in: presetIds }, ...usableBy(readerId) },
+    select: { id: true },
+  });
+  const hidesPreset = ({ presetId }: Turn): boolean => presetId !== null && !usable.some(({ id }) => id === presetId);
   const forReaders = (turn: Turn): Turn => ({
     ...turn,
     presetId: null,
     attempts: turn.attempts
       .filter((attempt) => shown.has(attempt.id))
-      .map((attempt) => withoutPrivateParts(attempt, share)),
+      .map((attempt) => withoutPrivateParts(attempt, share))
+      .map((attempt) => (hidesPreset(turn) ? withoutPresetFiles(attempt) : attempt)),
     versions: [turn.id],
     alternatives: [turn.currentAttemptId],
   });
@@ -117,5 +126,14 @@ function withoutPrivateParts(attempt: Attempt, share: Share): Attempt {
     // An earlier call may be from another branch.
     toolCalls: attempt.toolCalls.map((call) => ({ ...asShared(call, share), idempotencyKey: "", earlier: [] })),
     diagnostics: { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom },
+  };
+}
+
+function withoutPresetFiles(attempt: Attempt): Attempt {
+  const result = "Left out: it may hold passages of a preset that you cannot use.";
+  return {
+    ...attempt,
+    sources: attempt.sources.filter((source) => !(source.type === "file" && source.fromPreset)),
+    toolCalls: attempt.toolCalls.map((call) => (fileToolNames.includes(call.name) ? { ...call, result } : call)),
   };
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The `holdfast` command. This file is JavaScript because it runs before anything is installed. In a checkout it
-// turns the TypeScript launcher into dist/; an installed package brings dist/ with it.
+// turns the launcher and the file reader into dist/; an installed package brings dist/ with it.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -48,7 +48,7 @@ async function bundle() {
   const { outputFiles } = await build({
     ...options,
     absWorkingDir: root,
-    entryPoints: ["lib/cli/main.ts"],
+    entryPoints: { main: "lib/cli/main.ts", reader: "lib/attachments/reader/main.ts" },
     outdir: "dist",
     write: false,
   }).catch(() => fail("The launcher does not compile. Fix the errors above."));
@@ -82,9 +82,7 @@ const isCheckout = existsSync(join(root, "lib/cli/main.ts"));
 if (isCheckout) {
   install();
   generateClient();
+  await bundle();
 }
-// `setup` is for the scripts in package.json that need only the two steps above.
-if (process.argv[2] !== "setup") {
-  if (isCheckout) await bundle();
-  await import("../../dist/main.js");
-}
+// `setup` is for the scripts in package.json that need only the steps above.
+if (process.argv[2] !== "setup") await import("../../dist/main.js");

@@ -1,5 +1,6 @@
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { Conversation } from "@/lib/protocol/conversation";
+import type { ApiError } from "@/lib/protocol/error";
 import { announceChange } from "./changes";
 import { request } from "./request";
 
@@ -22,13 +23,16 @@ export function decideToolCall(
 
 export async function changeConversation(
   id: string,
-  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "readAttemptId">>,
+  changes: Partial<Pick<Conversation, "title" | "pinned" | "archived" | "projectId" | "readAttemptId">>,
 ): Promise<void> {
   await request(`/api/conversations/${id}`, { body: changes });
   announceChange(id);
 }
 
+/** One that is gone already is no error, so that deleting several can be tried again. */
 export async function deleteConversation(id: string): Promise<void> {
-  await request(`/api/conversations/${id}`, { method: "DELETE" });
+  await request(`/api/conversations/${id}`, { method: "DELETE" }).catch((error: ApiError) => {
+    if (error.status !== 404) throw error;
+  });
   announceChange(id);
 }

@@ -82,7 +82,7 @@ export class ActivityStore extends Store<{ leading: boolean }> {
           // The stream has no history, so anything may have changed while it was closed.
           if (!connected) announceChange(null);
           connected = true;
-          for (const id of new Set(events.map((event) => event.conversationId))) announceChange(id);
+          for (const id of new Set(events.map((event) => event.conversationId ?? null))) announceChange(id);
         }
       } catch (error) {
         // Signed out. Each tab learns that from its own next read.

@@ -14,6 +14,8 @@ export type NewTurn = {
   presetId?: string;
   recover?: boolean;
   queue?: boolean;
+  /** The project to put the conversation in, if this turn begins it. */
+  projectId?: string;
 };
 export type FollowUp = "retry" | "continue";
 /** A place that the person went to, with the words that they searched for if that is how. */
@@ -41,7 +43,15 @@ export class ConversationStore extends Store<ConversationState> {
   #destination: Destination | null = null;
 
   constructor(id: string | null, viewing: Place | null = null) {
-    const summary = { id, title: "", titlePending: false, pinned: false, archived: false, readAttemptId: null };
+    const summary = {
+      id,
+      title: "",
+      titlePending: false,
+      pinned: false,
+      archived: false,
+      projectId: null,
+      readAttemptId: null,
+    };
     super({
       ...summary,
       turns: [],
@@ -127,10 +137,10 @@ export class ConversationStore extends Store<ConversationState> {
   };
 
   /** The turn follows what is on screen, or is refused. With `editOf`, it takes that one's place on a new branch. */
-  readonly send = async (turn: NewTurn, editOf?: Turn): Promise<void> => {
+  readonly send = async ({ projectId, ...turn }: NewTurn, editOf?: Turn): Promise<void> => {
     const { viewing, turns: seen } = this.get();
     const follows = tipOf(seen)?.attemptId ?? null;
-    const id = this.get().id ?? (await this.#createConversation());
+    const id = this.get().id ?? (await this.#createConversation(projectId));
     // If another device moves the conversation between these two requests, `follows` refuses the second.
     if (viewing && !editOf) await selectBranch(id, viewing);
     const attempt = await this.#start<Attempt | QueuedMessage>(`/api/conversations/${id}/turns`, {
@@ -205,8 +215,8 @@ export class ConversationStore extends Store<ConversationState> {
   }
 
   /** If the first turn is refused, the next try goes to the same empty conversation. */
-  async #createConversation(): Promise<string> {
-    this.#emptyId ??= (await this.#create<{ id: string }>("/api/conversations", {})).id;
+  async #createConversation(projectId?: string): Promise<string> {
+    this.#emptyId ??= (await this.#create<{ id: string }>("/api/conversations", { projectId })).id;
     return this.#emptyId;
   }
 

@@ -13,7 +13,8 @@ export class ListStore extends Store<ListState> {
   /** Reads take turns, so that none puts back what a later one has replaced. */
   #reading: Promise<unknown> = Promise.resolve();
 
-  constructor() {
+  /** Given a project, it lists only that one's. */
+  constructor(private readonly projectId?: string) {
     super({ nextCursor: null, error: null });
   }
 
@@ -35,12 +36,14 @@ export class ListStore extends Store<ListState> {
   readonly loadOlder = (): Promise<void> => this.#read("older");
 
   #read(which: "again" | "older"): Promise<void> {
+    const { projectId } = this;
     const read = this.#reading.then(async () => {
       const pages = which === "older" ? [...this.#pages] : [];
       const wanted = which === "older" ? pages.length + 1 : Math.max(1, this.#pages.length);
       while (pages.length < wanted && pages.at(-1)?.nextCursor !== null) {
         const cursor = pages.at(-1)?.nextCursor;
-        pages.push(await request(`/api/conversations${cursor ? `?${new URLSearchParams({ cursor })}` : ""}`));
+        const query = new URLSearchParams({ ...(projectId && { projectId }), ...(cursor && { cursor }) });
+        pages.push(await request(`/api/conversations${query.size > 0 ? `?${query}` : ""}`));
       }
       this.#pages = pages;
       // One that was unpinned between two requests is on both pages.

@@ -1,6 +1,7 @@
 import { config } from "@/lib/config";
 import { isObject, tryParseJson } from "@/lib/json/parse";
 import { continueInstruction } from "@/lib/prompt/messages";
+import { type Excerpt, excerptsOf } from "@/lib/protocol/passages";
 import type { AnsweredCall, Message, RoundRequest } from "@/lib/providers/types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
@@ -43,6 +44,8 @@ function replyTo(prompt: string, { tools, schema }: RoundRequest, call: Answered
   // A call that an earlier attempt abandoned is asked for again. One that the person denied is not.
   if (call && !(call.isError && call.result.includes("never ran"))) return { text: report(call) };
   const named = namedCall(prompt, tools);
+  if (offered("search_files") && !named)
+    return { text: "", call: { name: "search_files", arguments: { query: prompt.slice(0, 1000) } } };
   if (named) return { text: "I will call it.\n\n", call: named };
   if (/\b(list|show|which|how many)\b.*\binvoices\b/i.test(prompt) && offered("list_invoices")) {
     return { text: "I will look them up.\n\n", call: { name: "list_invoices", arguments: {} } };
@@ -76,12 +79,20 @@ function invoiceFrom(prompt: string): object {
 function report({ name, result, isError }: AnsweredCall): string {
   if (isError)
     return `I cannot confirm that it was done. I was told:\n\n> ${result.slice(0, 500).replaceAll("\n", "\n> ")}`;
+  if (name === "search_files") return quotation(excerptsOf({ name, result }));
   const json = tryParseJson(result);
   const rows = [isObject(json) ? (Object.values(json).find(Array.isArray) ?? json) : json].flat().filter(isObject);
   const details = json === undefined ? result.slice(0, 2000) : table(rows);
   if (name === "create_invoice") return `${afterInvoice}\n\n${details}`;
   if (name === "list_invoices" && !details) return "There are no invoices yet.";
   return `Here is what I found:\n\n${details || result.slice(0, 2000)}`;
+}
+
+function quotation([file]: Excerpt[]): string {
+  const [passage] = file?.passages ?? [];
+  if (!file || !passage) return "I am a simulated model, and found none of those words in the files.";
+  const quoted = passage.text.trim().slice(0, 400).replaceAll("\n", "\n> ");
+  return `I am a simulated model, so I can only quote. This is from ${file.name}, ${passage.place}:\n\n> ${quoted}`;
 }
 
 function table(rows: Record<string, unknown>[]): string {

@@ -1,3 +1,4 @@
+import { setPresetFiles, summary, toAttachment } from "@/lib/attachments/store";
 import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { Prisma, type Preset as Row } from "@/lib/db/generated/client";
@@ -6,23 +7,24 @@ import type { Preset, PresetInput } from "./schemas";
 
 const maxPerPerson = 100;
 
-const seenBy = ({ id }: User): Prisma.PresetWhereInput => ({ OR: [{ userId: id }, { shared: true }] });
+export const usableBy = (userId: string): Prisma.PresetWhereInput => ({ OR: [{ userId }, { shared: true }] });
 const mayEdit = (user: User, { userId }: Row): boolean => userId === user.id || user.role === "admin";
-const columns = ({ tools, ...rest }: PresetInput): Omit<Prisma.PresetCreateManyInput, "userId"> => ({
+const columns = ({ tools, files, ...rest }: PresetInput): Omit<Prisma.PresetCreateManyInput, "userId"> => ({
   ...rest,
   tools: tools ?? Prisma.DbNull,
 });
 
 export async function listPresets(user: User): Promise<Preset[]> {
   const rows = await db().preset.findMany({
-    where: seenBy(user),
-    include: { user: { select: { name: true } } },
+    where: usableBy(user.id),
+    include: { user: { select: { name: true } }, files: { select: summary, orderBy: { name: "asc" } } },
     orderBy: [{ name: "asc" }, { id: "asc" }],
   });
   return rows.map((row) => {
     const { id, name, prompt, model, shared } = row;
     const tools = row.tools as Preset["tools"];
-    return { id, name, prompt, model, tools, shared, author: row.user.name, editable: mayEdit(user, row) };
+    const files = row.files.map(toAttachment);
+    return { id, name, prompt, model, tools, shared, files, author: row.user.name, editable: mayEdit(user, row) };
   });
 }
 
@@ -30,13 +32,20 @@ export async function createPreset({ id: userId }: User, input: PresetInput, id?
   if ((await db().preset.count({ where: { userId } })) >= maxPerPerson) {
     throw new ApiError(409, "too_many_presets", `You have ${maxPerPerson} presets, which is the limit.`);
   }
-  return db().preset.create({ data: { id, userId, ...columns(input) }, select: { id: true } });
+  return db().$transaction(async (tx) => {
+    const preset = await tx.preset.create({ data: { id, userId, ...columns(input) } });
+    if (input.files) await setPresetFiles(tx, userId, preset, input.files);
+    return { id: preset.id };
+  });
 }
 
 /** Gives the preset as it was. */
 export async function replacePreset(user: User, id: string, input: PresetInput): Promise<Row> {
   const preset = await editable(user, id);
-  await db().preset.updateMany({ where: { id }, data: columns(input) });
+  await db().$transaction(async (tx) => {
+    const { count } = await tx.preset.updateMany({ where: { id }, data: columns(input) });
+    if (count > 0 && input.files) await setPresetFiles(tx, user.id, preset, input.files);
+  });
   return preset;
 }
 
@@ -49,7 +58,7 @@ export async function deletePreset(user: User, id: string): Promise<Row> {
 
 /** A private preset is hidden from admins too. */
 async function editable(user: User, id: string): Promise<Row> {
-  const preset = await db().preset.findFirst({ where: { id, ...seenBy(user) } });
+  const preset = await db().preset.findFirst({ where: { id, ...usableBy(user.id) } });
   if (!preset) throw notFound("preset");
   if (!mayEdit(user, preset)) throw new ApiError(403, "not_author", "Only its author or an admin may change a preset.");
   return preset;

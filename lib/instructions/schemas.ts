@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { attachmentSchema } from "@/lib/protocol/attachment";
+import { maxPresetFiles } from "@/lib/protocol/attachment-limits";
 
 const prompt = z.string().trim().max(20_000, "Instructions may have at most 20,000 characters.");
 
@@ -17,9 +19,19 @@ export const presetInput = z.strictObject({
     .default(null)
     .describe("The ids of the only tools to offer. Null offers all that the person may use."),
   shared: z.boolean().default(false).describe("Whether the whole team sees it."),
+  files: z
+    .array(z.guid().toLowerCase())
+    .max(maxPresetFiles, `A preset takes at most ${maxPresetFiles} files.`)
+    .optional()
+    .describe("Uploaded files, which whoever may use it may read. Left out, they stay as they are."),
 });
 
-const presetSchema = presetInput.extend({ id: z.string(), author: z.string(), editable: z.boolean() });
+const presetSchema = presetInput.extend({
+  id: z.string(),
+  files: z.array(attachmentSchema),
+  author: z.string(),
+  editable: z.boolean(),
+});
 
 export const presetListSchema = z.object({ presets: z.array(presetSchema) });
 

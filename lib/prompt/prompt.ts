@@ -2,12 +2,15 @@ import type { Turn } from "@/lib/db/generated/client";
 import { narrowTools, readGuidance } from "@/lib/instructions/guidance";
 import type { JsonSchema } from "@/lib/json/schema";
 import { type AttemptRow, attemptsAtTurns } from "@/lib/log/read-attempts";
+import { maxImages } from "@/lib/protocol/attachment-limits";
 import type { Diagnostics, Source } from "@/lib/protocol/attempt";
+import { chainOf } from "@/lib/protocol/branch";
 import { estimateTokens, inputBudget } from "@/lib/providers/context-window";
-import type { Model, RoundRequest } from "@/lib/providers/types";
-import { toolsFor } from "@/lib/tools/registry";
+import type { Message, Model, RoundRequest, ToolOffer } from "@/lib/providers/types";
+import { toolsFor, withDistinctNames } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
-import { fitting, messagesOf, pastTurns, sized } from "./history";
+import { loadDocuments, noDocuments } from "./documents";
+import { fitting, imagesOf, messagesOf, pastTurns, sized } from "./history";
 import { type Answer, answerMessages } from "./messages";
 
 /** One round's request, with what it holds and what it had to leave out. */
@@ -29,23 +32,50 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
     pastTurns(turn, model),
     kind === "initial" ? undefined : attemptsAtTurns([turn.id]),
   ]);
-  const { system } = guidance;
-  const { tools, unavailable } = narrowTools(toolbox, turn.presetId, guidance);
-  const offers = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+  const { tools: others, unavailable } = narrowTools(toolbox, turn.presetId, guidance);
   const siblings = attempts?.get(turn.id)?.filter((other) => other.id !== id) ?? [];
+  const answerOf = (answer: Answer): Message[] =>
+    answerMessages([...siblings, answer], id, model.id, !model.provider.prefill);
   // Held to the schema, a continuation would start the value again.
   const schema = attempt.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
 
+  const own = sized(turn, [], model);
+  // Most turns have no files anywhere, and need no query to find that out.
+  const mayHaveFiles =
+    turn.presetId || past.length < turn.depth || [...past, own].some(({ files }) => files.length > 0);
+  const documents = mayHaveFiles
+    ? await loadDocuments(turn, {
+        userId,
+        model,
+        room: inputBudget(model) - own.tokens - estimateTokens(guidance.system + JSON.stringify(offersOf(others))),
+        history: past.reduce((sum, { tokens }) => sum + tokens, 0),
+        // A short question such as "and for managers?" leans on the one before.
+        question: turn.text.length < 40 ? `${turn.text} ${past.at(-1)?.text ?? ""}` : turn.text,
+      })
+    : noDocuments;
+  const system = [guidance.system, documents.instruction].filter(Boolean).join("\n\n");
+  const tools = withDistinctNames([...documents.tools, ...others]);
+  const offers = offersOf(tools);
+
   async function forRound(answer: Answer): Promise<RoundInput> {
-    const current = sized(turn, answerMessages([...siblings, answer], id, model.id, !model.provider.prefill), model);
-    const needed = current.tokens + estimateTokens(system + JSON.stringify(offers));
+    const current = sized(turn, answerOf(answer), model);
+    const needed = current.tokens + documents.tokens + estimateTokens(system + JSON.stringify(offers));
     const kept = fitting(past, inputBudget(model) - needed);
-    const { messages, sent, omittedImages } = await messagesOf([...kept, current], model);
+    const turns = [...kept, { ...current, text: [documents.passages, turn.text].filter(Boolean).join("\n\n") }];
+    const images = imagesOf(turns, model);
+    const calls = chainOf([...siblings, answer], id).flatMap((link) => link.calls);
+    const inRound = await documents.forRound(calls, maxImages - images.sent.length);
+    const messages = await messagesOf(turns, images.sent, inRound.shown);
+
     const omittedTurns = turn.depth - kept.length;
+    const omittedImages = images.omitted + inRound.omittedImages;
+    const imageSources = images.sent.map(
+      ({ id, name }): Source => ({ type: "file", attachmentId: id, name, places: null }),
+    );
     return {
       request: { model, system, messages, tools: offers, schema, attempt: { kind, conversationId } },
       inputTokens: kept.reduce((sum, { tokens }) => sum + tokens, needed),
-      sources: sent.map((file) => ({ type: "file", attachmentId: file.id, name: file.name, places: null })),
+      sources: [...inRound.sources, ...imageSources],
       omissions: {
         ...(omittedTurns > 0 && { omittedTurns }),
         ...(omittedImages > 0 && { omittedImages }),
@@ -55,4 +85,8 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
   }
 
   return { tools, siblings, forRound };
+}
+
+function offersOf(tools: Tool[]): ToolOffer[] {
+  return tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
 }

@@ -1,14 +1,18 @@
 export const megabyte = 1024 * 1024;
 
-export const maxAttachments = 10;
+export const maxAttachments = 50;
+export const maxPresetFiles = 100;
+export const partsPerPage = 20;
 export const maxFileBytes = 20 * megabyte;
 export const maxTextBytes = 4 * megabyte;
 /** Anthropic takes 5 MB of base64, which is the least among the providers. */
 export const maxImageBytes = 3.5 * megabyte;
+/** In one request. Anthropic takes only small images past the twentieth. */
+export const maxImages = 20;
 
-/** The types that every dialect takes, and that a browser cannot run. */
+/** A raster image, which a browser cannot run. */
 export function isImage({ mediaType }: { mediaType: string }): boolean {
-  return ["image/png", "image/jpeg", "image/webp", "image/gif"].includes(mediaType);
+  return /^image\/(png|jpeg|webp|gif|avif|tiff)$/.test(mediaType);
 }
 
 export function tooLarge(name: string, kind: string, limit: number): string {

@@ -79,6 +79,10 @@ const sourceSchema = z.discriminatedUnion("type", [
       .array(z.string())
       .nullable()
       .describe("The pages, slides or rows that were sent. Null for the whole file."),
+    parts: z.array(z.number()).optional().describe("The numbers of those places."),
+    summary: z.string().optional().describe("The same in words: pages 41–43 and 217 of 300."),
+    warning: z.string().optional().describe("What could not be read of the file in the first place."),
+    fromPreset: z.boolean().optional(),
   }),
   z.object({ type: z.literal("url"), url: z.string(), title: z.string().nullable() }),
 ]);
@@ -120,6 +124,7 @@ export type Diagnostics = z.infer<typeof diagnosticsSchema>;
 export type Structured = z.infer<typeof structuredSchema>;
 export type Recovery = z.infer<typeof recoverySchema>;
 export type Source = z.infer<typeof sourceSchema>;
+export type FileSource = Extract<Source, { type: "file" }>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Action = Attempt["actions"][number];
 export type Outcome = NonNullable<Attempt["outcome"]>;

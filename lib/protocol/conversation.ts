@@ -27,6 +27,7 @@ export const summarySchema = z.object({
   title: z.string(),
   pinned: z.boolean(),
   archived: z.boolean(),
+  projectId: z.string().nullable(),
   updatedAt: z.string(),
   headAttemptId: z.string().nullable().describe("The attempt that the current branch ends at."),
 });

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import yauzl from "yauzl";
 import { sendDueMessages } from "@/lib/attempts/queue/send";
 import { query } from "@/lib/testing/database";
+import { png } from "@/lib/testing/files";
 import { runtime } from "@/lib/testing/in-process";
 import { routeFiles, serveRoutes } from "@/lib/testing/routes";
 
@@ -63,6 +64,9 @@ const things = {
   },
   "/api/account/keys/[id]": () => create("/api/account/keys", { name: secret }),
   "/api/attachments/[id]": () => create(`/api/attachments?name=${secret}.txt`, secret),
+  "/api/attachments/[id]/picture": async () =>
+    (await (await owner.fetch(`/api/attachments?name=${secret}`, { body: png })).json()).id,
+  "/api/projects/[id]": () => create("/api/projects", { name: `${secret} ${crypto.randomUUID()}` }),
   "/api/presets/[id]": () => create("/api/presets", { name: secret, prompt: secret }),
   "/api/lab/runs/[id]": () => create("/api/lab/runs", { scenario: "output-limit", speed: "fast" }),
 };
@@ -85,6 +89,8 @@ const inputs = {
   "POST /api/attachments": { search: "?name=note.txt", json: "A note" },
   "POST /api/attachments/check": { json: { attachments: [] } },
   "POST /api/instructions": { json: { text: "Be brief." } },
+  "POST /api/projects": { json: { name: "Project" } },
+  "POST /api/projects/[id]": { json: { name: "Renamed" } },
   "POST /api/presets": { json: { name: "Preset" } },
   "POST /api/presets/[id]": { json: { name: "Preset" } },
   "POST /api/import": { json: [] },
@@ -170,7 +176,7 @@ describe.each(handlers)("$name", (handler) => {
   test("gives another user and an admin nothing of the owner's, and lets them change nothing", async () => {
     const kind = /^.*\[id\]/.exec(path)?.[0];
     if (kind) expect(Object.keys(things), "Say in `things` how the owner makes one.").toContain(kind);
-    const id = kind && (await things[kind]());
+    const id = kind && (await (things[path] ?? things[kind])());
     const before = await rowsWithSecret();
     for (const intruder of spec.access === "admin" ? [admin] : [other, admin]) {
       const { status, text } = await call(intruder, handler, id);

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
+
+export const sample = (name: string) => readFileSync(new URL(`documents/${name}`, import.meta.url));
 
 /** One pixel. */
 export const png = Buffer.from(
@@ -6,19 +9,25 @@ export const png = Buffer.from(
   "base64",
 );
 
-/** A PDF with one line of text on each page, which is drawn `repeat` times after `padding` bytes of nothing. */
+/** For `pdf`: a page with a shape and no text. */
+export const scannedPage = "\0";
+
+/** A PDF with some lines of text on each page, which are drawn `repeat` times after `padding` bytes of nothing. */
 export function pdf(
   pages: string[],
-  { font = "/Subtype/Type1/BaseFont/Helvetica", trailer = "", padding = 0, repeat = 1 } = {},
+  { font = "/Subtype/Type1/BaseFont/Helvetica", trailer = "", padding = 0, repeat = 1, annotations = "" } = {},
 ): Buffer<ArrayBuffer> {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, index) => `${3 + index * 2} 0 R`).join(" ")}]>>`,
     ...pages.flatMap((text, index) => {
-      const stream = deflateSync(`${" ".repeat(padding)}BT /F 12 Tf 50 700 Td (${text}) Tj ET`).toString("latin1");
+      const lines = `BT /F 12 Tf 14 TL 50 700 Td (${text.replaceAll("\n", ") Tj T* (")}) Tj ET`;
+      const stream = deflateSync(" ".repeat(padding) + (text === scannedPage ? "50 50 200 200 re f" : lines)).toString(
+        "latin1",
+      );
       const contents = `${4 + index * 2} 0 R `.repeat(repeat);
       return [
-        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F<<${font}>>>>>>/Contents[${contents}]>>`,
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F<<${font}>>>>>>/Contents[${contents}]/Annots[${annotations}]>>`,
         `<</Length ${stream.length}/Filter/FlateDecode>>\nstream\n${stream}\nendstream`,
       ];
     }),

@@ -21,12 +21,19 @@ export async function toolsFor(model: Pick<Model, "simulated">, userId: string):
   const offers = await Promise.all(servers.map(async (server) => [server.id, await server.tools()] as const));
   for (const [id, offered] of offers) {
     if (!offered) unavailable.push(id);
-    for (const tool of offered ?? []) {
-      const taken = tools.some(({ name }) => name === tool.name);
-      tools.push(taken ? { ...tool, name: `${id}_${tool.name}`.slice(0, 64) } : tool);
-    }
+    tools.push(...(offered ?? []));
   }
-  return { tools, unavailable };
+  return { tools: withDistinctNames(tools), unavailable };
+}
+
+/** A tool whose name an earlier one has is offered under its server's name and its own. */
+export function withDistinctNames(tools: Tool[]): Tool[] {
+  const taken = new Set<string>();
+  return tools.map((tool) => {
+    const name = taken.has(tool.name) ? `${tool.id.split("/")[0]}_${tool.name}`.slice(0, 64) : tool.name;
+    taken.add(name);
+    return { ...tool, name };
+  });
 }
 
 /** Connects in the background, so that the first answer does not wait for it. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { uploadAttachment } from "@/lib/attachments/upload";
 import { readBytes } from "@/lib/http/body";
 import { route } from "@/lib/http/route";
-import { attachmentName, uploadSchema } from "@/lib/protocol/attachment";
+import { attachmentName, attachmentSchema } from "@/lib/protocol/attachment";
 import { maxFileBytes } from "@/lib/protocol/attachment-limits";
 
 export const POST = route(
@@ -11,7 +11,7 @@ export const POST = route(
     upload: true,
     query: z.object({ name: attachmentName }),
     status: 201,
-    answer: uploadSchema,
+    answer: attachmentSchema,
   },
   async ({ user, query, request }) => uploadAttachment(user.id, query.name, await readBytes(request, maxFileBytes)),
 );

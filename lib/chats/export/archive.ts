@@ -1,9 +1,11 @@
 import type { Readable } from "node:stream";
+import { summary, toAttachment } from "@/lib/attachments/store";
 import { db } from "@/lib/db/client";
 import { readInstructions } from "@/lib/instructions/instructions";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
 import { isChat } from "../origin";
+import { listProjects } from "../projects";
 import { attachmentsFolder, settingsFile } from "./document";
 import { readDocuments } from "./read";
 
@@ -25,13 +27,15 @@ async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry>
   yield { name: "conversations.json", content: conversationsJson(userId, ids) };
 
   const { personal: instructions } = await readInstructions(userId);
-  const select = { id: true, name: true, prompt: true, model: true, tools: true };
-  const presets = await db().preset.findMany({ where: { userId }, select });
-  yield { name: settingsFile, content: [JSON.stringify({ instructions, presets }, null, 2)] };
+  const select = { id: true, name: true, prompt: true, model: true, tools: true, files: { select: summary } };
+  const own = await db().preset.findMany({ where: { userId }, select });
+  const presets = own.map((preset) => ({ ...preset, files: preset.files.map(toAttachment) }));
+  const projects = (await listProjects(userId)).map(({ name, presetId }) => ({ name, presetId }));
+  yield { name: settingsFile, content: [JSON.stringify({ instructions, presets, projects }, null, 2)] };
 
   // Listed after the conversations were read, so that every file that they name is among them.
   const files = await db().attachment.findMany({
-    where: { userId, conversation: isChat },
+    where: { userId, OR: [{ conversation: isChat }, { presetId: { not: null } }] },
     select: { id: true },
   });
   for (const { id } of files) {

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { instructionsInput, presetInput } from "@/lib/instructions/schemas";
 import { attachmentName, attachmentSchema } from "@/lib/protocol/attachment";
-import { maxAttachments } from "@/lib/protocol/attachment-limits";
+import { maxAttachments, maxPresetFiles } from "@/lib/protocol/attachment-limits";
 import { attemptSchema, toolCallSchema } from "@/lib/protocol/attempt";
+import { projectInput, projectName } from "@/lib/protocol/project";
 
 // One conversation as a file. Export writes this and import reads it, so the two cannot drift apart.
 
 const time = z.iso.datetime({ offset: true }).pipe(z.string().overwrite((text) => new Date(text).toISOString()));
 const count = z.int32().min(0);
+
+const fileSchema = attachmentSchema.extend({ name: attachmentName });
 
 const callSchema = toolCallSchema.extend({
   toolId: z.string(),
@@ -32,7 +35,7 @@ const turnSchema = z.object({
   followsId: z.string().nullable().describe("The attempt that it follows. Turns that share one are versions."),
   text: z.string(),
   schema: z.record(z.string(), z.unknown()).nullable(),
-  attachments: z.array(attachmentSchema.extend({ name: attachmentName })).max(maxAttachments),
+  attachments: z.array(fileSchema).max(maxAttachments),
   presetId: z.guid().nullable(),
   createdAt: time,
   attempts: z.array(exportedAttemptSchema).min(1),
@@ -45,6 +48,7 @@ export const documentSchema = z.object({
   title: z.string().nullish(),
   pinned: z.boolean(),
   archived: z.boolean(),
+  project: projectName.optional().describe("The name of the project that it is in."),
   createdAt: time,
   updatedAt: time,
   headAttemptId: z.string().nullable().describe("The tip of the current branch."),
@@ -57,7 +61,13 @@ export const attachmentsFolder = "attachments/";
 
 export const settingsSchema = z.object({
   instructions: instructionsInput.shape.text,
-  presets: z.array(presetInput.omit({ shared: true }).extend({ id: z.guid().toLowerCase() })),
+  presets: z.array(
+    presetInput.omit({ shared: true }).extend({
+      id: z.guid().toLowerCase(),
+      files: z.array(fileSchema).max(maxPresetFiles).default([]),
+    }),
+  ),
+  projects: z.array(projectInput).default([]),
 });
 
 export type ChatDocument = z.infer<typeof documentSchema>;

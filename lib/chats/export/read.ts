@@ -12,18 +12,22 @@ type Sized = { id: string; size: number };
 export function readDocuments(userId: string, ids: string[]): Promise<ChatDocument[]> {
   return db().$transaction(
     async (tx) => {
-      const conversations = await tx.conversation.findMany({ where: { id: { in: ids }, userId, ...isChat } });
+      const conversations = await tx.conversation.findMany({
+        where: { id: { in: ids }, userId, ...isChat },
+        include: { project: true },
+      });
       const turns = await readTurns(
         tx,
         conversations.map(({ id }) => id),
       );
-      return conversations.map(({ id, requestKey, title, pinned, archived, headAttemptId, ...times }) => ({
+      return conversations.map(({ id, requestKey, title, pinned, archived, project, headAttemptId, ...times }) => ({
         format: "holdfast.conversation",
         version: 1,
         origin: requestKey?.startsWith(importedKey) ? requestKey.slice(importedKey.length) : ownOrigin + id,
         title,
         pinned,
         archived,
+        project: project?.name,
         headAttemptId,
         createdAt: times.createdAt.toISOString(),
         updatedAt: times.updatedAt.toISOString(),

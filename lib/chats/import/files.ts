@@ -40,7 +40,7 @@ export async function attachFiles(chat: Rows, entries: Map<string, ZipEntry>, sk
       } else if (shared.has(id)) {
         skip(file.name, "Its message is shared, and the link would show it. Revoke the link, and import again.");
       } else if (notes.includes(leftOut(file.name))) {
-        if (!known.has(file.id)) known.set(file.id, await upload(owner.userId, file, entries, skip));
+        if (!known.has(file.id)) known.set(file.id, await uploadEntry(owner.userId, file, entries, skip));
         const found = known.get(file.id);
         if (found && take(notes, (note) => note === leftOut(file.name))) files.push({ ...found, name: file.name });
       } else {
@@ -68,7 +68,7 @@ function take<T>(list: T[], matches: (item: T) => boolean): T | undefined {
 }
 
 /** As if the person had picked it, so an archive is trusted with nothing but a file's name and bytes. */
-async function upload(
+export async function uploadEntry(
   userId: string,
   { id, name }: Attachment,
   entries: Map<string, ZipEntry>,
@@ -80,8 +80,7 @@ async function upload(
   try {
     if (!entry) throw new Unreadable("Only the archive of all chats holds attached files.");
     if (entry.size > maxFileBytes) throw new Unreadable(tooLarge(name, "a file", maxFileBytes));
-    const { warning, ...attachment } = await uploadAttachment(userId, name, await buffer(unpacked(entry)));
-    return attachment;
+    return await uploadAttachment(userId, name, await buffer(unpacked(entry)));
   } catch (error) {
     if (!(error instanceof Unreadable || isApiError(error))) throw error;
     skip(name, error.message);

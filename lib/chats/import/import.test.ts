@@ -81,7 +81,7 @@ test("a file that is not an export, or is past a limit, is refused with the caus
     ["```json\n[]", "“`” is out of place at byte 0"],
     [Buffer.from(`\uFEFF${JSON.stringify([smallChat("a")])}`, "utf16le"), "UTF-8"],
     [Buffer.from(JSON.stringify([smallChat("café au lait")]), "latin1"), "UTF-8"],
-    [[{ name: "Another product's", chat_messages: [] }], "Open WebUI or LibreChat"],
+    [[{ name: "Another product's", dialogue: [] }], "Open WebUI or LibreChat"],
     ["[".repeat(100_000), "nested over 10000"],
     [whole.subarray(0, -30), "damaged or cut"],
     [await zipOf({ "notes.txt": "x" }), "no conversations.json"],

@@ -12,6 +12,7 @@ import { fingerprints } from "./fingerprints";
 import { readChat } from "./formats";
 import { type Item, jsonItems } from "./json-items";
 import { limits } from "./limits";
+import { ProjectsByName } from "./projects";
 import type { ImportProgress, ImportResult } from "./schemas";
 import { importSettings } from "./settings";
 import { findCopies, storeChats } from "./store";
@@ -35,8 +36,11 @@ export class Importer {
   #entries = 0;
   #chats = 0;
   #bytesRead = 0;
+  #projects: ProjectsByName;
 
-  constructor(private readonly user: User) {}
+  constructor(private readonly user: User) {
+    this.#projects = new ProjectsByName(user.id, this.#skip);
+  }
 
   get progress(): ImportProgress {
     const total = this.#upload.chatFiles.reduce((sum, { size }) => sum + size, 0);
@@ -57,8 +61,9 @@ export class Importer {
 
   async run(): Promise<ImportResult> {
     try {
-      const { settings, chatFiles } = this.#upload;
-      if (settings) this.#presetIds = await importSettings(this.user, settings, this.#skip);
+      const { settings, chatFiles, attachments: files } = this.#upload;
+      const context = { user: this.user, files, projects: this.#projects, skip: this.#skip };
+      if (settings) this.#presetIds = await importSettings(settings, context);
       for (const file of chatFiles) await this.#readFile(file);
       await this.#flush();
     } finally {
@@ -126,7 +131,10 @@ export class Importer {
     for (const [index, chat] of pending.entries()) {
       const id = copyIds[index];
       const copy = id ? await compare(this.user.id, id, chat) : undefined;
-      chats.push(await toRows(this.user.id, chat, copy, this.#presetIds));
+      const rows = await toRows(this.user.id, chat, copy, this.#presetIds);
+      const { project: name } = chat.document;
+      rows.conversation.projectId = name && rows.isNew ? await this.#projects.idOf({ name, presetId: null }) : null;
+      chats.push(rows);
     }
     for (const chat of await this.#store(chats)) {
       const gainedFiles = await attachFiles(chat, this.#upload.attachments, this.#skip);

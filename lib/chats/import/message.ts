@@ -18,7 +18,7 @@ export type Message = {
 };
 
 export type ForeignChat = {
-  source: "ChatGPT" | "Open WebUI" | "LibreChat";
+  source: "ChatGPT" | "Claude" | "Open WebUI" | "LibreChat";
   id?: string;
   title?: string;
   pinned?: boolean;

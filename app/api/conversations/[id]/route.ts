@@ -21,13 +21,14 @@ const changes = z
     title: z.string().trim().min(1, "Type a title.").max(200),
     pinned: z.boolean(),
     archived: z.boolean(),
+    projectId: idSchema.nullable(),
     readAttemptId: idSchema.describe("The attempt that you have seen ended."),
   })
   .partial()
-  .refine((given) => Object.keys(given).length > 0, "Give title, pinned, archived or readAttemptId.");
+  .refine((given) => Object.keys(given).length > 0, "Give title, pinned, archived, projectId or readAttemptId.");
 
 export const POST = route(
-  { summary: "Rename, pin or archive a conversation, or mark it as read", body: changes, answer: summarySchema },
+  { summary: "Rename, pin, archive or move a conversation, or mark it as read", body: changes, answer: summarySchema },
   ({ user, id, body }) => changeConversation(user.id, id, body),
 );
 

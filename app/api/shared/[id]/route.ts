@@ -8,5 +8,5 @@ export const GET = route(
     query: turnCursor,
     answer: sharedConversationSchema,
   },
-  ({ id, query }) => readShared(id, query.cursor || undefined),
+  ({ user, id, query }) => readShared(user.id, id, query.cursor || undefined),
 );
