@@ -8,7 +8,9 @@ COPY . .
 RUN npm pack && mkdir /app && tar -xzf holdfast-chat-*.tgz -C /app --strip-components=1 && cp package-lock.json /app
 WORKDIR /app
 # The optional packages are compilers and the private Postgres, so this image needs DATABASE_URL.
+# The binaries that read images and scans are optional packages too, and are copied back.
 RUN npm ci --omit=dev --omit=optional --ignore-scripts \
+  && cp -r /src/node_modules/@img /src/node_modules/@napi-rs node_modules/ \
   && find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.mts' \) -delete
 
 FROM node:24-slim

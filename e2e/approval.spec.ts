@@ -32,7 +32,7 @@ test("a call waits for approval through a reload, runs once, and is reused or qu
   await expect(card).toContainText('{"customer": "Acme"}');
   expect(billing.runsFor("Acme")).toHaveLength(0);
   await chat.button("Approve").dblclick();
-  (await provider.next()).text("It is").end();
+  (await provider.next()).text("It is").finish("unknown");
   await chat.shows("interrupted");
   await expect(chat.answer()).toHaveText(/^Charging\..*Done.*charged AcmeIt is$/);
 
@@ -110,7 +110,7 @@ test("Run it again shows a second lost reply, and warns of a later success", asy
   await chat.send("Charge Stark");
   (await provider.next()).call("charge", { customer: "Stark", note: "HTTP 502" }).finish();
   await chat.button("Approve").click();
-  (await provider.next()).text("I could not").end();
+  (await provider.next()).text("I could not").finish("unknown");
   await chat.button("Run it again").click();
   await expect(card).toContainText(/sent 2 times.*again no result came back/);
 

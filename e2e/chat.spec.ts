@@ -134,7 +134,7 @@ test("JSON is handed over only when the answer completed and matches its schema"
   await schema.fill('{"type": "object", "required": ["count"]}');
   await chat.send("Count");
 
-  (await provider.next()).text('{"count": 1}').end();
+  (await provider.next()).text('{"count": 1}').finish("unknown");
   await chat.shows("interrupted");
   await chat.button("Retry").click();
   (await provider.next()).text('{"other": 1}').finish();

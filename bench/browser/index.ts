@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { Random } from "@/e2e/chaos/random";
 import { startApp } from "@/e2e/support/app";
 import { ChatPage } from "@/e2e/support/chat-page";
+import { visitWhole } from "@/e2e/support/fixtures";
 import { type MockProvider, startProvider } from "@/lib/testing/provider";
 import { figure, markdownTable, type Spread, spread, spreadText } from "../statistics";
 import { deltasPerSecond } from "../streams/model";
@@ -95,8 +96,7 @@ function wholePage(chat: ChatPage, provider: MockProvider): Side {
 async function firstLoadKb(chat: ChatPage): Promise<number> {
   const sizes: Promise<{ responseBodySize: number }>[] = [];
   chat.page.on("request", (request) => request.resourceType() === "script" && sizes.push(request.sizes()));
-  await chat.open();
-  await chat.page.waitForLoadState("networkidle");
+  await visitWhole(chat.page, "/");
   chat.page.removeAllListeners("request");
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0) / 1000;
 }

@@ -16,7 +16,10 @@ async function play(scene: Scene, size: number, runs: number, chromium: Browser)
   const app = await startApp({
     yaml: {
       // A window that holds the longest chat, so that ten times the turns are ten times the work.
-      providers: [{ id: "mock", api: "responses", baseUrl: provider.baseUrl, models: ["m"], contextWindow: 2_000_000 }],
+      providers: [
+        { id: "mock", api: "responses", baseUrl: provider.baseUrl, models: ["m", "small"], contextWindow: 2_000_000 },
+      ],
+      models: [{ model: "mock/small", contextWindow: 32_000 }],
       tools: { examples: true, maxRounds: 100 },
     },
   });

@@ -31,7 +31,6 @@ function command({ app }: World, args: string[], DATABASE_URL: string): Promise<
   return metered(child.pid, async () => assert.equal(await exited, 0, output()));
 }
 
-/** Too long for the default window from 120 pages on. */
 function contract(pages: number): Buffer<ArrayBuffer> {
   const random = new Random("contract");
   const page = (): string => Array.from({ length: 45 }, () => words(random, 14).slice(0, 75)).join("\n");
@@ -67,7 +66,7 @@ export const transferScenes = [
 
   scene({
     unit: "pages",
-    usual: 120,
+    usual: 100,
     async prepare({ client, size }) {
       const attachments = [await upload(client, "contract.pdf", contract(size))];
       const { id } = await client.post("/api/conversations");
@@ -75,14 +74,16 @@ export const transferScenes = [
     },
     cases: {
       "upload a PDF of full pages": ({ client, size }) => timed(() => upload(client, "contract.pdf", contract(size))),
-      "answer from a search of a long PDF": ({ client, provider }, { turns, attachments }) => {
+      "answer from a search of that PDF": ({ client, provider }, { turns, attachments }) => {
         const query = words(new Random("query"), 6);
         provider.onRequest((exchange) => {
           const hasSearched = exchange.body.input.at(-1).type === "function_call_output";
           (hasSearched ? exchange.text("Found.") : exchange.call("search_files", { query })).finish();
         });
         return timed(async () => {
-          const { sources } = await client.ended((await client.post(turns, { text: query, attachments })).id);
+          const { sources } = await client.ended(
+            (await client.post(turns, { text: query, attachments, model: "mock/small" })).id,
+          );
           assert(sources[0].places.length > 0);
         });
       },

@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { packageRoot } from "@/lib/cli/paths";
 import { scenarios } from "@/lib/demo/scenarios";
 import { ChatPage } from "../support/chat-page";
-import { expect, test } from "../support/fixtures";
+import { expect, test, visitWhole } from "../support/fixtures";
 
 /** Read from the folders, so that a new page is checked without being named here. */
 const pages = readdirSync(join(packageRoot, "app"), { recursive: true, encoding: "utf8" })
@@ -62,7 +62,7 @@ test("axe finds nothing serious in a conversation, its overlays or its shared pa
 test("axe finds nothing serious on any other page", async ({ page, context }) => {
   test.slow();
   const visit = async (path: string): Promise<void> => {
-    await page.goto(path, { waitUntil: "networkidle" });
+    await visitWhole(page, path);
     await check(page, path);
   };
   for (const path of pages) if (!path.includes("[") && !signedOut.includes(path)) await visit(path);

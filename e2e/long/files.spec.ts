@@ -1,5 +1,6 @@
 import { pdf, sample } from "@/lib/testing/files";
-import { expect } from "../support/fixtures";
+import { ChatPage } from "../support/chat-page";
+import { expect, shareSession } from "../support/fixtures";
 import { test } from "../support/mock-fixtures";
 
 const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });
@@ -42,11 +43,14 @@ test("a long paste is folded in the composer, can be unfolded, and is folded in 
 });
 
 test("a project begins conversations with a preset and its files, and several move, archive and go at once", async ({
-  chat,
+  app,
+  context,
   page,
-  client,
   provider,
 }) => {
+  const client = await app.newUser();
+  await shareSession(context, client);
+  const chat = new ChatPage(page);
   await page.goto("/settings");
   await chat.button("New preset").click();
   await page.getByRole("textbox", { name: "Name" }).fill("Harbour rules");

@@ -141,7 +141,7 @@ test("a colleague reads a shared link, with true statuses and no actions, until 
   browser,
 }) => {
   await chat.send("Plan the launch");
-  (await provider.next()).text("First we").end();
+  (await provider.next()).text("First we").finish("unknown");
   await chat.shows("interrupted");
   await chat.button("Share").click();
   await chat.button("Create link").click();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { smallChat, zipOf } from "@/lib/testing/exported-chats";
 import { ChatPage } from "../support/chat-page";
-import { expect, shareSession, test } from "../support/fixtures";
+import { expect, shareSession, test, visitWhole } from "../support/fixtures";
 
 test("an export from elsewhere is imported, goes on here, and moves on to another account", async ({ page, app }) => {
   const choose = async (name: string, buffer: Buffer): Promise<void> => {
@@ -12,7 +12,7 @@ test("an export from elsewhere is imported, goes on here, and moves on to anothe
     await chooser.setFiles({ name, buffer, mimeType: "application/octet-stream" });
   };
   const openData = async (): Promise<void> => {
-    await page.goto("/settings/data", { waitUntil: "networkidle" });
+    await visitWhole(page, "/settings/data");
   };
   const section = page.getByRole("region", { name: "Import" });
   const chat = new ChatPage(page);

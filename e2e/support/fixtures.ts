@@ -1,4 +1,4 @@
-import { type BrowserContext, test as base } from "@playwright/test";
+import { type BrowserContext, test as base, type Page } from "@playwright/test";
 import type { Client } from "@/lib/testing/client";
 import { type App, type AppOptions, startApp } from "./app";
 import { killLaunched } from "./launch";
@@ -28,3 +28,10 @@ export const test = base.extend<{ client: Client }, { app: App; appOptions: AppO
     await use(context);
   },
 });
+
+/** Opens a page, and waits until it has fetched all that it needs. The activity stream would never let that be so. */
+export async function visitWhole(page: Page, path: string): Promise<void> {
+  await page.route("**/api/activity", (route) => route.abort());
+  await page.goto(path, { waitUntil: "networkidle" });
+  await page.unroute("**/api/activity");
+}

@@ -41,3 +41,9 @@ export function searchParts(ids: string[], query: string, limit: number): Promis
     SELECT "attachmentId", number, place, concat(lead, text) AS text, "imageType" IS NOT NULL AS picture
     FROM best JOIN "AttachmentPart" USING ("attachmentId", number) ORDER BY score DESC, 1, 2`;
 }
+
+/** A whole text as a model is given it. */
+export function quoted(name: string, text: string, warning?: string | null): string {
+  const note = warning ? ` note=${JSON.stringify(warning)}` : "";
+  return `<file name=${JSON.stringify(name)}${note}>\n${text.trimEnd()}\n</file>`;
+}

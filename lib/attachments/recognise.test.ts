@@ -18,16 +18,20 @@ async function read(name, data = sample(name)) {
 
 const text = "BMW;Köln\n雪;🙂\n";
 
-test.each([text, `\uFEFF${text}`, text.replaceAll("\n", "\r\n"), text.replaceAll("\n", "\r")])(
-  "%j reads as the clean text does, whatever its name says",
-  async (saved) => {
-    const reading = await read("a.png", saved);
-    expect([reading.mediaType, reading.text, reading.encoding]).toEqual(["text/plain", text, undefined]);
-  },
-);
+test.each([
+  text,
+  `\uFEFF${text}`,
+  text.replaceAll("\n", "\r\n"),
+  text.replaceAll("\n", "\r"),
+  text.replace(";", "\0;"),
+])("%j reads as the clean text does, whatever its name says", async (saved) => {
+  const reading = await read("a.png", saved);
+  expect([reading.mediaType, reading.text, reading.encoding]).toEqual(["text/plain", text, undefined]);
+});
 
 test.each([
   ["utf-16", text, /UTF-16/i],
+  ["utf-16le", "name\tberth\nTern\t4\n", /UTF-16/i],
   ["windows-1252", "Boot;Gebühr\nMöwe;340,50 €\nKüstenjäger;12 €\n", /1252/],
   ["windows-1251", "Судно;Причал\nЧайка;Северный\n", /1251/],
   ["shift_jis", "船名,係留場所\nかもめ丸,北の桟橋\n", /932/],
@@ -134,7 +138,7 @@ test("a PDF is read page by page, with what its form holds, and a page without t
     "[Page 1]\nTotal: 12\n\n[Page 2]\n(This page is a picture.)\n\n[Page 3]\n(This page is blank.)\n\n",
   );
   expect(parts.map(({ imageType }) => imageType)).toEqual([undefined, "image/jpeg", undefined]);
-  expect(note).toContain("1 page without text");
+  expect(note).toBe("Given as pictures, which are not searched: 1 page without text.");
 });
 
 test("a PDF's predefined character maps are read", async () => {

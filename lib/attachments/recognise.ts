@@ -23,16 +23,21 @@ export async function recognise(
   data: Buffer,
   limits: Partial<typeof defaultLimits> = {},
 ): Promise<Reading> {
-  const isPlain = isUtf8(data) && !data.includes(0) && !/^\s*(%PDF-|\{\\rtf)/.test(data.toString("latin1", 0, 1024));
-  const reading =
-    isPlain && !/\.eml$/i.test(name)
-      ? readPlain(name, data)
-      : await readApart({ name, data, ...defaultLimits, ...limits });
+  const reading = isPlainText(name, data)
+    ? readPlain(name, data)
+    : await readApart({ name, data, ...defaultLimits, ...limits });
   if (reading.parts.some(({ text, imageType }) => imageType || text.trim() !== "")) return reading;
   throw new ApiError(422, "empty_file", [`“${name}” is empty.`, ...reading.notes].join(" "));
 }
 
-/** Text in UTF-8 needs no parser, and so no process. */
+/** Text in UTF-8 needs no parser, and so no process. A PDF, an RTF file, an email and UTF-16 can all pass for it. */
+function isPlainText(name: string, data: Buffer): boolean {
+  const start = data.toString("latin1", 0, 1024);
+  // Fixed-width exports leave a stray NUL. In UTF-16 every other byte is one, or a low byte that names the script.
+  const isWide = data.includes(0) && [...start].filter((byte) => byte < "\t").length > start.length / 4;
+  return isUtf8(data) && !isWide && !/^\s*(%PDF-|\{\\rtf|PK\p{Cc}{2})/u.test(start) && !/\.eml$/i.test(name);
+}
+
 function readPlain(name: string, data: Buffer): Reading {
   if (data.length > maxTextBytes) throw new ApiError(413, "too_large", tooLarge(name, "a text file", maxTextBytes));
   return textReading(name, new TextDecoder().decode(data));

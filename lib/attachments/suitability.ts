@@ -37,10 +37,12 @@ export async function checkFiles(files: Attachment[], model: Model): Promise<Sui
   checkLength(files, model);
   const unseen = await unseenPages(db(), files, model);
   const budget = inputBudget(model);
-  const allFit = files.reduce((sum, { tokens }) => sum + tokens, 0) <= budget;
+  const upTo = (most: number): number => files.reduce((sum, { tokens }) => sum + (tokens <= most ? tokens : 0), 0);
+  // When they do not all fit, the smallest still go whole.
+  const fits = ({ tokens }: Attachment): boolean => upTo(Infinity) <= budget || upTo(tokens) <= budget / 5;
   const noteOn = (file: Attachment): string | undefined => {
     if (unseen.has(file.id)) return `${model.name} takes no images, so its scanned pages are left out.`;
-    if (allFit || isImage(file)) return undefined;
+    if (fits(file) || isImage(file)) return undefined;
     return file.tokens > budget
       ? "Too long to send whole, so it is read in parts."
       : "With the others, it may be read in parts.";

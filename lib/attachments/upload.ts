@@ -4,6 +4,7 @@ import { cleanText, truncate } from "@/lib/protocol/text";
 import { estimateTokens } from "@/lib/providers/context-window";
 import { inSlowQueue } from "@/lib/team/slow-queue";
 import { tokensPerImage } from "./images";
+import { quoted } from "./parts";
 import { checkQuota } from "./quota";
 import type { Part } from "./reader/parts";
 import { recognise } from "./recognise";
@@ -13,7 +14,9 @@ import { summary, toAttachment } from "./store";
 export async function uploadAttachment(userId: string, name: string, data: Buffer<ArrayBuffer>): Promise<Attachment> {
   const { mediaType, parts, notes, encoding } = await recognise(name, data);
   const sum = (of: (part: Part) => number): number => parts.reduce((total, part) => total + of(part), 0);
-  const tokens = sum(({ text, imageType }) => estimateTokens(text) + (imageType ? tokensPerImage : 0));
+  const whole = parts.map(({ text }) => text).join("");
+  const tokens =
+    (whole ? estimateTokens(quoted(name, whole)) : 0) + sum(({ imageType }) => (imageType ? tokensPerImage : 0));
   // A few kilobytes can unpack into megabytes.
   const storedBytes = Math.max(
     data.length,

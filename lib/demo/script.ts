@@ -2,6 +2,7 @@ import { config } from "@/lib/config";
 import { isObject, tryParseJson } from "@/lib/json/parse";
 import { continueInstruction } from "@/lib/prompt/messages";
 import { type Excerpt, excerptsOf } from "@/lib/protocol/passages";
+import { truncate } from "@/lib/protocol/text";
 import type { AnsweredCall, Message, RoundRequest } from "@/lib/providers/types";
 import { afterInvoice, backoff, beforeInvoice, introduction, lighthouse } from "./answers";
 import { exampleOf } from "./example";
@@ -91,7 +92,7 @@ function report({ name, result, isError }: AnsweredCall): string {
 function quotation([file]: Excerpt[]): string {
   const [passage] = file?.passages ?? [];
   if (!file || !passage) return "I am a simulated model, and found none of those words in the files.";
-  const quoted = passage.text.trim().slice(0, 400).replaceAll("\n", "\n> ");
+  const quoted = truncate(passage.text.trim(), 400).replaceAll("\n", "\n> ");
   return `I am a simulated model, so I can only quote. This is from ${file.name}, ${passage.place}:\n\n> ${quoted}`;
 }
 

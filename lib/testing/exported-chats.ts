@@ -40,6 +40,7 @@ export function ownAttempt(number: number, more: object = {}) {
     id: crypto.randomUUID(),
     kind: "initial",
     continuesId: null,
+    automatic: false,
     model: "demo/assistant",
     status: "completed",
     reason: null,

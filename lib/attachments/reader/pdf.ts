@@ -46,7 +46,7 @@ export async function readPdf(data: Buffer): Promise<Reading> {
   const { info } = await pdf.getMetadata();
   const notes = [
     ...(pages.drawn > 0
-      ? [`${plural(pages.drawn, "page")} without text will go as pictures, which are not searched.`]
+      ? [`Given as pictures, which are not searched: ${plural(pages.drawn, "page")} without text.`]
       : []),
     ...(parts.some(({ text }) => rightToLeft.test(text))
       ? ["Right-to-left text may be out of order: check the preview."]

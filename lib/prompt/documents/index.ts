@@ -1,5 +1,5 @@
 import { type Picture, readPicture, tokensPerImage } from "@/lib/attachments/images";
-import { readTexts } from "@/lib/attachments/parts";
+import { quoted, readTexts } from "@/lib/attachments/parts";
 import type { Turn } from "@/lib/db/generated/client";
 import type { CallRow } from "@/lib/log/read-attempts";
 import type { Attachment } from "@/lib/protocol/attachment";
@@ -13,7 +13,7 @@ import { planDocuments } from "./plan";
 import { bestPassages, fileTools } from "./reading";
 import { receiptOf } from "./receipt";
 import { documentsOf } from "./scope";
-import { instructions, listing, passagesText, picturesNote, wholeText } from "./wording";
+import { instructions, listing, passagesText, picturesNote } from "./wording";
 
 /** What a message holds for one file. */
 export type Shown = { text: string; images: Picture[] };
@@ -59,7 +59,9 @@ export async function loadDocuments(turn: Turn, { userId, model, question, ...wi
     const text = wholeTexts.get(document.id);
     texts.set(
       document.id,
-      text === undefined ? await listing(document, plan.listing / long.length) : wholeText(document, text),
+      text === undefined
+        ? await listing(document, plan.listing / long.length)
+        : quoted(document.name, text, document.warning),
     );
   }
   const mode = long.length === 0 ? null : takesTools(model) ? "withTools" : "withPassages";

@@ -14,11 +14,6 @@ export const instructions = {
   withPassages: `Some attached files are too long to be shown. You have only the passages that match the question. Name the file and the place that you used. ${honesty}`,
 };
 
-export function wholeText({ name, warning }: Document, text: string): string {
-  const note = warning ? ` note=${JSON.stringify(warning)}` : "";
-  return `<file name=${JSON.stringify(name)}${note}>\n${text.trimEnd()}\n</file>`;
-}
-
 /** A long document's name and size, and how some evenly spaced parts begin. */
 export async function listing(document: Document, tokens: number): Promise<string> {
   const total = document.places.length;
