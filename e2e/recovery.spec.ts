@@ -61,3 +61,22 @@ test("a due recovery can be stopped; the message behind it is then held, and can
   (await provider.next()).text("Yes.").finish();
   await chat.shows("failed_before_output", "completed");
 });
+
+test("Enter before the conversation has loaded sends the message once it has", async ({ chat, page, provider }) => {
+  await chat.send("Is the harbour open?");
+  (await provider.next()).text("Yes.").finish();
+  await chat.shows("completed");
+  let load = () => {};
+  const entered = new Promise((resolve) => {
+    load = resolve;
+  });
+  await page.route(/\/api\/conversations\/[^/]+$/, (route) => entered.then(() => route.continue()));
+  await chat.open(page.url());
+  await chat.composer.fill("And tomorrow?");
+  await chat.composer.press("Enter");
+  await chat.shows();
+  load();
+  (await provider.next()).text("Calm.").finish();
+  await chat.shows("completed", "completed");
+  await expect(chat.composer).toHaveValue("");
+});

@@ -1,5 +1,5 @@
 import { ArrowUp, Braces, ListEnd, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent, useRef } from "react";
 import { FilePicker, FileTray, pasteFiles } from "@/components/attachments/file-controls";
 import { useFiles } from "@/components/attachments/use-files";
 import { Button, IconButton } from "@/components/ui/button";
@@ -35,7 +35,8 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
     { model },
   );
   const filesReady = !attached.uploading && !attached.unsuited;
-  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && sending.turns !== undefined;
+  const loaded = sending.turns !== undefined;
+  const canSend = (text.trim() !== "" || files.length > 0) && filesReady && loaded;
 
   // On a touch screen, focus would raise the keyboard over what the person came to read.
   const focus = useCallback(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
@@ -46,6 +47,14 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
 
   const sendDraft = useSend(sending, task);
   const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearRefused));
+
+  // Enter can come before the conversation has loaded. The text then goes once it has, unless it was changed.
+  const enteredEarly = useRef<string>(undefined);
+  const sendEntered = useEffectEvent(() => {
+    if (canSend && enteredEarly.current === text) void send();
+    enteredEarly.current = undefined;
+  });
+  useEffect(() => void (loaded && sendEntered()), [loaded]);
 
   const unfold = async (file: Attachment): Promise<void> => {
     const response = await fetch(`/api/attachments/${file.id}`);
@@ -60,6 +69,7 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
     if (!isSendKey(event)) return;
     event.preventDefault();
     if (canSend) void send();
+    else if (!loaded) enteredEarly.current = text;
   };
 
   return (
