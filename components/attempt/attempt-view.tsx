@@ -4,6 +4,7 @@ import type { Attempt } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
 import { AttemptActions } from "./attempt-actions";
 import { AttemptBody } from "./attempt-body";
+import { Citations } from "./citations";
 import { Receipt } from "./receipt";
 import { StatusLines } from "./status-lines";
 
@@ -34,6 +35,7 @@ export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
   return (
     <article aria-label="Answer" data-attempt={id} data-status={status} className="flex flex-col gap-3">
       <AttemptBody attempt={attempt} before={before} expectsJson={expectsJson} onChange={onChange} />
+      <Citations sources={attempt.sources} />
       <Receipt attempt={attempt} />
       <StatusLines attempt={attempt} connection={connection} />
       {isFinal(status) ? (

@@ -6,6 +6,7 @@ import { Ledger } from "@/lib/ledger/ledger";
 import type { AttemptLog } from "@/lib/log/attempt-log";
 import type { StoredAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
+import { withRunningWindow } from "@/lib/models/ollama";
 import type { Answer } from "@/lib/prompt/messages";
 import { loadPrompt, type RoundInput } from "@/lib/prompt/prompt";
 import type { Diagnostics, Structured } from "@/lib/protocol/attempt";
@@ -13,7 +14,7 @@ import { chainOf } from "@/lib/protocol/branch";
 import type { Ending } from "@/lib/protocol/status";
 import { withLearnedWindow } from "@/lib/providers/capabilities";
 import { streamRound } from "@/lib/providers/round";
-import type { Model, RoundResult } from "@/lib/providers/types";
+import type { Citation, Model, RoundResult } from "@/lib/providers/types";
 import { judgeStructured } from "./structured";
 
 export type Job = { stored: StoredAttempt; turn: Turn; model: Model };
@@ -23,14 +24,14 @@ export type Result = { ending: Ending; structured?: Structured } | "needs approv
 /** Asks the model, runs the tools that it asks for, and asks again. Throws once the log is no longer open. */
 export async function runRounds(log: AttemptLog, { stored, turn, model }: Job): Promise<Result> {
   const { signal } = log;
-  const fitted = withLearnedWindow(model, stored.conversationId);
+  const fitted = withLearnedWindow(await withRunningWindow(model, signal), stored.conversationId);
   const prompt = await retryDuringOutage(() => loadPrompt(stored, turn, fitted), signal);
   const ledger = new Ledger(log, turn, prompt.tools, stored.calls);
   // After an approval the attempt goes on from what is stored.
-  const { text, refusal, diagnostics } = toAttempt(stored);
-  const answer = { ...stored, text, refusal };
+  const { text, refusal, diagnostics, sources } = toAttempt(stored);
+  const answer = { ...stored, text, refusal, citations: sources.filter((source) => source.type === "url") };
   Object.assign(log.diagnostics, diagnostics);
-  if (prompt.tools.length > 0) log.note({ toolsOffered: prompt.tools.length });
+  if (prompt.toolsOffered > 0) log.note({ toolsOffered: prompt.toolsOffered });
 
   for (;;) {
     if (ledger.calls.some(({ approval }) => approval === "pending")) return "needs approval";
@@ -56,11 +57,17 @@ export async function runRounds(log: AttemptLog, { stored, turn, model }: Job): 
 }
 
 /** One round. Its deltas go into the log, and into `answer` for the next round's request. */
-async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: Answer): Promise<RoundResult> {
+async function ask(
+  log: AttemptLog,
+  ledger: Ledger,
+  input: RoundInput,
+  answer: Answer & { citations: Citation[] },
+): Promise<RoundResult> {
   const { request, inputTokens, sources, omissions } = input;
   const before = log.diagnostics.usage ?? { inputTokens: 0, outputTokens: 0 };
   let heard: Promise<void> | undefined;
   if (Object.keys(omissions).length > 0) log.note(omissions, { show: true });
+  const logSources = (): void => log.append({ type: "attempt.sources", sources: [...sources, ...answer.citations] });
 
   const round = await streamRound(request, {
     signal: log.signal,
@@ -70,7 +77,7 @@ async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: A
     onAccepted: () => {
       // Until the provider says what it counted, which a broken stream never does, the usage is our estimate.
       log.note({ usage: addUsage(before, { inputTokens, outputTokens: 0, estimated: true }) });
-      if (sources.length > 0) log.append({ type: "attempt.sources", sources });
+      if (sources.length > 0) logSources();
       heard = ledger.markHeard().catch(() => log.stop("storage_error"));
     },
     onDelta: (delta, providerSeq) => {
@@ -80,6 +87,10 @@ async function ask(log: AttemptLog, ledger: Ledger, input: RoundInput, answer: A
     },
   });
   await heard;
+  if (round.citations) {
+    answer.citations.push(...round.citations.filter(({ url }) => !answer.citations.some((known) => known.url === url)));
+    logSources();
+  }
 
   const { usage, terminalType } = round.diagnostics;
   const total = usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before);

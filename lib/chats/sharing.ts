@@ -118,14 +118,15 @@ export async function readShared(readerId: string, id: string, cursor?: string):
 
 /** It names the diagnostics that it keeps, so that a new one is private until it is added here. */
 function withoutPrivateParts(attempt: Attempt, share: Share): Attempt {
-  const { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom } = attempt.diagnostics;
+  const { problem, terminalType, unsupported, omittedTurns, omittedImages, inputTruncated, importedFrom } =
+    attempt.diagnostics;
   return {
     ...attempt,
     actions: [],
     recovery: null,
     // An earlier call may be from another branch.
     toolCalls: attempt.toolCalls.map((call) => ({ ...asShared(call, share), idempotencyKey: "", earlier: [] })),
-    diagnostics: { problem, terminalType, unsupported, omittedTurns, omittedImages, importedFrom },
+    diagnostics: { problem, terminalType, unsupported, omittedTurns, omittedImages, inputTruncated, importedFrom },
   };
 }
 

@@ -33,6 +33,12 @@ test("a fallback that no provider offers, and a prefill in another dialect, are 
   expect(() => load({ yaml: `${LOCAL.replace("chat", "anthropic")}    prefill: true` })).toThrow("needs api: chat");
 });
 
+test("a key with no value is refused by its place, and never becomes a word", () => {
+  const yaml = "mcpServers:\n  - id: a\n    command: node\n    env:\n      ZONE:\n";
+  expect(() => load({ yaml })).toThrow("holdfast.yaml:5: mcpServers[0].env.ZONE");
+  expect(() => load({ yaml: `${LOCAL}    headers:\n      x-team:\n` })).toThrow("x-team");
+});
+
 test("OPENAI_* make the provider openai, in the dialect that its address suggests", () => {
   expect(load({ env: { OPENAI_API_KEY: "k" } }).providers).toMatchObject([
     { id: "openai", api: "responses", baseUrl: "https://api.openai.com/v1", apiKey: "k" },

@@ -4,7 +4,7 @@ import { z } from "zod";
 export const apis = ["responses", "chat", "anthropic"] as const;
 export const apisInWords = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(apis);
 
-const word = z.coerce.string().trim().min(1);
+const word = z.string().trim().min(1);
 const headerName = z.string().regex(/^[\w-]+$/, "use letters, digits and - in a header's name");
 const seconds = z.number().positive().max(86_400);
 

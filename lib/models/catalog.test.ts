@@ -6,6 +6,7 @@ import { estimateTokens } from "@/lib/providers/context-window";
 import { setUpFeatures } from "@/lib/testing/features";
 import { providerForFile, runRound } from "@/lib/testing/round";
 import { listModels, resolveModel } from "./catalog";
+import { discoverModels } from "./discovery";
 
 await setUpFeatures();
 const provider = await providerForFile({
@@ -16,6 +17,11 @@ const provider = await providerForFile({
     { id: "small", meta: { n_ctx: 4096 } },
   ],
 });
+
+const typed = await providerForFile({
+  models: [{ id: "pix", type: "image" }, { id: "tts-1" }, { id: "pitts/chat", type: "chat" }],
+});
+const empty = await providerForFile({ models: null });
 
 function configure(...settings) {
   config().providers = settings.map((each) => provider.model("chat", each).provider);
@@ -39,6 +45,17 @@ test("chat models are discovered with their windows, and a configured window win
   expect((await listModels()).models.map(({ id }) => id)).toEqual(["mock/org/big", "mock/small"]);
   expect(await resolveModel(undefined)).toMatchObject({ name: "org/big", contextWindow: 9000 });
   expect((await resolveModel("mock/small")).contextWindow).toBe(2048);
+});
+
+test("a list of models in the settings still takes its windows from the provider's", async () => {
+  configure({ models: ["small", "unlisted"] });
+  expect((await listModels()).models.map(({ name }) => name)).toEqual(["small", "unlisted"]);
+  expect((await resolveModel("mock/small")).contextWindow).toBe(4096);
+});
+
+test("a model is hidden by its type or a whole word, and a null list is one with no model", async () => {
+  expect((await discoverModels(typed.model().provider)).models).toMatchObject([{ name: "pitts/chat" }]);
+  expect((await discoverModels(empty.model().provider)).failure).toContain("load one");
 });
 
 test("a provider that never answers blocks neither the list nor its own named models", async ({ onTestFinished }) => {

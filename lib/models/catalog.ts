@@ -29,7 +29,7 @@ export async function listModels(): Promise<ModelList> {
     const suggestions = builtIn.flatMap((offer) => offer.suggestions);
     return { models, defaultModel: models[0]?.id ?? null, unavailable: [], suggestions };
   }
-  await Promise.all(providers.map((provider) => refresh(provider)?.firstAnswer));
+  await Promise.all(providers.map((provider) => refresh(provider).firstAnswer));
   const models = providers.flatMap((provider) => known(provider).models.map(({ name }) => modelOf(provider, name)));
   const unavailable = providers.flatMap((provider) => {
     const message = known(provider).failure;
@@ -64,7 +64,7 @@ async function defaultModelId(): Promise<string> {
   if (first) return `${providers[0]?.id}/${first}`;
   let list = await listModels();
   if (!list.defaultModel) {
-    await Promise.all(providers.map((provider) => refresh(provider)?.asked));
+    await Promise.all(providers.map((provider) => refresh(provider).asked));
     list = await listModels();
   }
   if (list.defaultModel) return list.defaultModel;
@@ -73,22 +73,36 @@ async function defaultModelId(): Promise<string> {
 }
 
 function known(provider: ProviderConfig): Discovery {
-  if (provider.models?.length) return { models: provider.models.map((name) => ({ name })) };
-  return listings().get(provider)?.known ?? { models: [], failure: "The provider has not answered yet." };
+  const listed = listings().get(provider)?.known;
+  if (!provider.models?.length) return listed ?? { models: [], failure: "The provider has not answered yet." };
+  // The setting says which are offered. The provider's list, if it has one, still tells their windows.
+  return { models: provider.models.map((name) => listed?.models.find((model) => model.name === name) ?? { name }) };
+}
+
+/** Ollama lists its own models as the "library"'s. This waits a moment for a provider's first list. */
+export async function isOllama(provider: ProviderConfig): Promise<boolean> {
+  if (new URL(provider.baseUrl).port === "11434") return true;
+  await listings().get(provider)?.firstAnswer;
+  return (
+    listings()
+      .get(provider)
+      ?.known?.models.some(({ ownedBy }) => ownedBy === "library") ?? false
+  );
 }
 
 /** Asks again when the list is old. The old list is served meanwhile, and is kept through an outage. */
-function refresh(provider: ProviderConfig): Listing | undefined {
-  if (provider.models?.length) return undefined;
+function refresh(provider: ProviderConfig): Listing {
   const old = listings().get(provider);
   if (old && Date.now() < old.expiresAt) return old;
   const models = old?.known?.models ?? [];
   const asked = discoverModels(provider).then((found) => {
     listing.known = found.failure ? { ...found, models } : found;
-    listing.expiresAt = Date.now() + (found.failure ? retryMs : freshMs);
+    listing.expiresAt = Date.now() + (found.failure && !provider.models?.length ? retryMs : freshMs);
   });
   const firstAnswer =
-    models.length > 0 ? Promise.resolve() : Promise.race([asked, sleep(timeoutMs, null, { ref: false })]);
+    models.length > 0 || (old && provider.models?.length)
+      ? Promise.resolve()
+      : Promise.race([asked, sleep(timeoutMs, null, { ref: false })]);
   const listing: Listing = { known: old?.known, expiresAt: Infinity, asked, firstAnswer };
   listings().set(provider, listing);
   return listing;

@@ -13,6 +13,8 @@ const maxListBytes = 16_000_000;
 const size = z.int().min(256).optional().catch(undefined);
 const entrySchema = z.object({
   id: z.string().min(1).max(200),
+  type: z.string().optional().catch(undefined),
+  owned_by: z.string().optional().catch(undefined),
   context_length: size,
   context_window: size,
   max_context_length: size,
@@ -22,9 +24,11 @@ const entrySchema = z.object({
 });
 
 const notForChat =
-  /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-image|gpt-audio|imagen|^sora|^davinci|^babbage/i;
+  /embed|rerank|whisper|(?<![a-z])tts(?![a-z])|dall-e|moderation|transcribe|realtime|gpt-image|gpt-audio|imagen|^sora|^davinci|^babbage/i;
+/** As Together lists them. Anthropic calls every entry a "model". */
+const otherTypes = /^(image|audio|video|embedding|embeddings|rerank|moderation|transcribe)$/;
 
-type Listed = { name: string; contextWindow?: number };
+type Listed = { name: string; contextWindow?: number; ownedBy?: string };
 export type Discovery = { models: Listed[]; failure?: string };
 
 /** Asks a provider for its chat models. A failure is a sentence for the person. */
@@ -34,7 +38,8 @@ export async function discoverModels(provider: ProviderConfig): Promise<Discover
     const path = provider.api === "anthropic" ? "/models?limit=1000" : "/models";
     const { body } = await clientFor(provider).get(path, { signal }).asResponse();
     const json = tryParseJson(await readText(body, maxListBytes));
-    const entries = isObject(json) ? json.data : json;
+    // With no model pulled, Ollama's list is null.
+    const entries = isObject(json) ? (json.data === null ? [] : json.data) : json;
     if (!Array.isArray(entries)) return failed({ problem: signal.aborted ? "unreachable" : "wrong_base_url" });
     const models = entries.flatMap(listed);
     if (models.length === 0) return { models, failure: "The provider lists no chat model: load one, or set models." };
@@ -46,9 +51,9 @@ export async function discoverModels(provider: ProviderConfig): Promise<Discover
 
 function listed(json: unknown): Listed[] {
   const entry = entrySchema.safeParse(json).data;
-  if (!entry || notForChat.test(entry.id)) return [];
-  const { id, meta, ...windows } = entry;
-  return [{ name: cleanText(id), contextWindow: meta?.n_ctx ?? Object.values(windows).find(Boolean) }];
+  if (!entry || notForChat.test(entry.id) || otherTypes.test(entry.type ?? "")) return [];
+  const { id, meta, type, owned_by: ownedBy, ...windows } = entry;
+  return [{ name: cleanText(id), ownedBy, contextWindow: meta?.n_ctx ?? Object.values(windows).find(Boolean) }];
 }
 
 /** The first model is the default, and OpenAI lists its own in no useful order. */

@@ -5,6 +5,7 @@ import { type AttemptRow, attemptsAtTurns } from "@/lib/log/read-attempts";
 import { maxImages } from "@/lib/protocol/attachment-limits";
 import type { Diagnostics, Source } from "@/lib/protocol/attempt";
 import { chainOf } from "@/lib/protocol/branch";
+import { takesTools } from "@/lib/providers/capabilities";
 import { estimateTokens, inputBudget } from "@/lib/providers/context-window";
 import type { Message, Model, RoundRequest, ToolOffer } from "@/lib/providers/types";
 import { toolsFor, withDistinctNames } from "@/lib/tools/registry";
@@ -19,6 +20,7 @@ export type RoundInput = { request: RoundRequest; inputTokens: number; sources: 
 /** What the model is given in one attempt. It is read once, and then makes each round's request. */
 export type Prompt = {
   tools: Tool[];
+  toolsOffered: number;
   /** The other attempts at the turn. */
   siblings: Answer[];
   forRound(answer: Answer): Promise<RoundInput>;
@@ -47,7 +49,8 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
     ? await loadDocuments(turn, {
         userId,
         model,
-        room: inputBudget(model) - own.tokens - estimateTokens(guidance.system + JSON.stringify(offersOf(others))),
+        room:
+          inputBudget(model) - own.tokens - estimateTokens(guidance.system + JSON.stringify(offersOf(others, model))),
         history: past.reduce((sum, { tokens }) => sum + tokens, 0),
         // A short question such as "and for managers?" leans on the one before.
         question: turn.text.length < 40 ? `${turn.text} ${past.at(-1)?.text ?? ""}` : turn.text,
@@ -55,7 +58,8 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
     : noDocuments;
   const system = [guidance.system, documents.instruction].filter(Boolean).join("\n\n");
   const tools = withDistinctNames([...documents.tools, ...others]);
-  const offers = offersOf(tools);
+  const offers = offersOf(tools, model);
+  const omittedTools = takesTools(model) ? tools.slice(offers.length).map(({ name }) => name) : [];
 
   async function forRound(answer: Answer): Promise<RoundInput> {
     const current = sized(turn, answerOf(answer), model);
@@ -79,14 +83,17 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
       omissions: {
         ...(omittedTurns > 0 && { omittedTurns }),
         ...(omittedImages > 0 && { omittedImages }),
+        ...(omittedTools.length > 0 && { omittedTools }),
         ...(unavailable.length > 0 && { unavailableToolServers: unavailable }),
       },
     };
   }
 
-  return { tools, siblings, forRound };
+  return { tools, toolsOffered: offers.length, siblings, forRound };
 }
 
-function offersOf(tools: Tool[]): ToolOffer[] {
-  return tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+/** Those that are sent, and so take room in the window. OpenAI and Gemini refuse a request with more than 128. */
+function offersOf(tools: Tool[], model: Model): ToolOffer[] {
+  const most = !takesTools(model) ? 0 : model.provider.api === "anthropic" ? Infinity : 128;
+  return tools.slice(0, most).map(({ name, description, parameters }) => ({ name, description, parameters }));
 }

@@ -53,6 +53,13 @@ const diagnosticsSchema = z
     tries: z
       .array(z.object({ problem: z.enum(problems), httpStatus: z.number().optional(), waitMs: z.number() }))
       .describe("Requests that were refused and then sent again."),
+    workarounds: z
+      .array(z.enum(["system_as_user", "reasoning_echoed", "thinking_dropped"]))
+      .describe("How the request was changed in form, because the provider refused it as it was."),
+    inputTruncated: z
+      .boolean()
+      .describe("The provider counted far fewer tokens than it was sent, so it cut the prompt."),
+    omittedTools: z.array(z.string()).describe("Tools past the most that the provider takes."),
     skippedEvents: z.number(),
     unsupported: z.array(z.string()).describe("Output item types that Holdfast cannot show."),
     omittedTurns: z.number().describe("Old turns left out to fit the model's window."),

@@ -3,10 +3,11 @@ import { once } from "@/lib/config/once";
 import type { Diagnostics } from "@/lib/protocol/attempt";
 import { configuredWindow, guessWindow, statedWindow } from "./context-window";
 import type { Model, RoundRequest } from "./types";
+import type { Workaround } from "./workarounds";
 
 // What a model takes is learned from its provider's errors, so that Retry sends a request that it accepts.
 
-type Learned = { contextWindow?: number; tools?: false; images?: false };
+type Learned = { contextWindow?: number; tools?: false; images?: false; workarounds?: Workaround[] };
 
 /** By model, or by model and conversation. Forgotten after an hour, because a server can come back changed. */
 const learned = once("learnedCapabilities", () => new LRUCache<string, Learned>({ max: 10_000, ttl: 3_600_000 }));
@@ -54,6 +55,19 @@ export function learnFromError(
     return "images";
   }
   return undefined;
+}
+
+/** For that conversation alone, so that Retry sends what fits. What was read is only a guess at the window. */
+export function learnFromTruncation({ model, attempt }: RoundRequest, readTokens: number): void {
+  if (attempt) learn(keyOf(model, attempt.conversationId), { contextWindow: Math.max(readTokens, 2048) });
+}
+
+export function knownWorkarounds({ id }: Model): Workaround[] {
+  return learned().get(id)?.workarounds ?? [];
+}
+
+export function learnWorkaround(model: Model, workaround: Workaround): void {
+  learn(model.id, { workarounds: [...new Set([...knownWorkarounds(model), workaround])] });
 }
 
 function keyOf(model: Model, conversationId?: string): string {

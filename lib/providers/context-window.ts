@@ -29,6 +29,23 @@ function answerRoom(contextWindow: number): number {
   return Math.min(8192, Math.floor(contextWindow / 4));
 }
 
+/**
+ * Whether a server that counted `readTokens` cut the prompt, as Ollama does with no error: it read exactly a windowful,
+ * or too little. Our estimate errs too high to tell by, so this goes by the least that any tokeniser needs: a token for
+ * each word, or for each few letters of a long one.
+ */
+export function wasTruncated({ model, system = "", messages }: RoundRequest, readTokens: number): boolean {
+  if (readTokens === model.contextWindow) return true;
+  const texts = [system, ...textsOf(messages)];
+  // No text has more words than half its characters, which spares most requests the count.
+  if (readTokens * 2 > texts.reduce((length, text) => length + text.length, 0)) return false;
+  const least = texts.reduce(
+    (count, text) => count + (text.match(/\p{sc=Han}{1,3}|[\p{L}\p{M}\p{N}]{1,12}/gu)?.length ?? 0),
+    0,
+  );
+  return least > 1000 && readTokens < least * 0.8;
+}
+
 const windowInWords =
   /(?:(?:context (?:length|size|window)|prompt length)(?: is| of)?(?: only)?|tokens >|tokens allowed) \(?(\d[\d,]{2,})/i;
 
@@ -51,7 +68,10 @@ export function guessWindow({ model, messages }: RoundRequest, stated?: number):
 }
 
 function historyTokens(messages: Message[]): number {
+  return textsOf(messages).reduce((total, text) => total + estimateTokens(text), 0);
+}
+
+function textsOf(messages: Message[]): string[] {
   const calls = messages.flatMap((message) => (message.role === "assistant" ? message.calls : []));
-  const texts = [...messages.map(({ text }) => text), ...calls.map((call) => call.arguments + call.result)];
-  return texts.reduce((total, text) => total + estimateTokens(text), 0);
+  return [...messages.map(({ text }) => text), ...calls.map((call) => call.arguments + call.result)];
 }

@@ -1,5 +1,6 @@
 import { isObject } from "@/lib/json/parse";
 import { takesTools } from "./capabilities";
+import { offeredSchema } from "./tool-schema";
 import type { RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
@@ -11,7 +12,9 @@ export function prepare(request: RoundRequest): RoundRequest {
   return {
     ...request,
     system: [request.system, format].filter(Boolean).join("\n\n") || undefined,
-    tools: takesTools(request.model) ? request.tools : [],
+    tools: takesTools(request.model)
+      ? request.tools.map((tool) => ({ ...tool, parameters: offeredSchema(tool.parameters) }))
+      : [],
     schema: provider.nativeSchema === false ? undefined : request.schema,
   };
 }

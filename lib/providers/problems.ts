@@ -1,5 +1,5 @@
 import { APIError } from "openai";
-import { isObject } from "@/lib/json/parse";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { Diagnostics, Problem } from "@/lib/protocol/attempt";
 
 type Description = Pick<Diagnostics, "problem" | "message">;
@@ -7,6 +7,8 @@ type Description = Pick<Diagnostics, "problem" | "message">;
 /** Servers agree on no codes, so their words decide. The first match wins. */
 const signs: [Problem, RegExp][] = [
   ["no_quota", /insufficient.(quota|credit|balance|funds)|credit balance|billing.(hard.limit|error)|budget.exceeded/i],
+  // It is over the limit for a whole minute by itself, so no wait helps.
+  ["context_too_long", /request too large.{0,200}per min/i],
   ["rate_limit", /rate.?limit|too many requests|resource.exhausted/i],
   [
     "context_too_long",
@@ -39,13 +41,20 @@ export function describeError(body: unknown, status?: number): Description {
   const error = isObject(first) ? (first.error ?? first) : first;
   const fields = isObject(error) ? error : { message: error };
   const words = fields.message ?? fields.detail ?? error ?? "";
-  const message = typeof words === "string" ? words.trim() : JSON.stringify(words);
+  const own = typeof words === "string" ? words.trim() : JSON.stringify(words);
+  const message = [own, upstreamCause(fields.metadata)].filter(Boolean).join(": ");
   const evidence = [fields.code, fields.status, fields.type, message.slice(0, 2000)].join(" ");
   const code = status ?? (typeof fields.code === "number" ? fields.code : undefined);
   const named = signs.find(([, sign]) => sign.test(evidence))?.[0];
   const implied = code === undefined ? undefined : problemOfStatus(code);
   const problem = named === "unavailable" || code === 401 ? (implied ?? named) : (named ?? implied);
   return { ...(problem && { problem }), ...(message && { message }) };
+}
+
+/** OpenRouter says "Provider returned error", and keeps that provider's own answer beside it. */
+function upstreamCause(metadata: unknown): string | undefined {
+  const raw = isObject(metadata) ? metadata.raw : undefined;
+  return raw ? describeError((typeof raw === "string" && tryParseJson(raw)) || raw).message : undefined;
 }
 
 function problemOfStatus(status: number): Problem {

@@ -8,7 +8,7 @@ import { dialects } from "./dialects";
 const provider = await providerForFile();
 const user = (text, images?) => ({ role: "user", text, images });
 const call = { id: "call00001", name: "f", arguments: '{"a":1}', result: "done", isError: false };
-const tool = { name: "f", description: "Does f.", parameters: { type: "object" } };
+const tool = { name: "f", description: "Does f.", parameters: { type: "object", properties: {} } };
 const closed = { type: "object", properties: { a: { type: "string" } }, required: ["a"], additionalProperties: false };
 
 async function sent(api, request = {}, settings = {}, apiKey?) {
@@ -107,7 +107,7 @@ test("an Anthropic request carries them too, with a limit and alternating turns"
         ],
       },
     ],
-    tools: [{ name: "f", description: "Does f.", input_schema: { type: "object" } }],
+    tools: [{ name: "f", description: "Does f.", input_schema: { type: "object", properties: {} } }],
     output_config: { format: { type: "json_schema", schema: closed } },
   });
 });

@@ -4,14 +4,15 @@ import type { Diagnostics } from "@/lib/protocol/attempt";
 import type { BreakReason } from "@/lib/protocol/status";
 import { cleanJson, cleanText, truncate } from "@/lib/protocol/text";
 import { withTimeout } from "@/lib/timeout";
-import { learnFromError } from "./capabilities";
+import { knownWorkarounds, learnFromError, learnFromTruncation, learnWorkaround } from "./capabilities";
 import { clientFor } from "./client";
-import { outputLimit } from "./context-window";
+import { outputLimit, wasTruncated } from "./context-window";
 import { dialects } from "./dialects";
 import { prepare } from "./prepare";
 import { describeFailure } from "./problems";
 import { readBody } from "./read-body";
 import type { Model, RoundOptions, RoundRequest, RoundResult } from "./types";
+import { workaroundFor, workarounds } from "./workarounds";
 
 const backoffMs = [500, 1000];
 /** A provider that asks for a longer wait is not tried again: the person is told the wait instead. */
@@ -24,8 +25,17 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
   const { provider, transport } = request.model;
   const client = clientFor(provider, transport && ((network) => transport(request, network)));
   const tries: NonNullable<Diagnostics["tries"]> = [];
+  const inUse = [...knownWorkarounds(request.model)];
   for (;;) {
-    const { retryable, ...result } = await tryOnce(client, request, options);
+    const prepared = inUse.reduce((sent, name) => workarounds[name].apply(sent), prepare(request));
+    const { retryable, ...result } = await tryOnce(client, prepared, options);
+    const workaround = workaroundFor(result.diagnostics, inUse);
+    if (workaround) {
+      inUse.push(workaround);
+      if (workarounds[workaround].lasting) learnWorkaround(request.model, workaround);
+      continue;
+    }
+    if (inUse.length > 0) result.diagnostics.workarounds = inUse;
     const { problem, httpStatus, retryAfterMs } = result.diagnostics;
     const waitMs = retryAfterMs ?? backoffMs[tries.length] ?? 0;
     const again = retryable && tries.length < backoffMs.length && waitMs <= maxWaitMs;
@@ -40,7 +50,7 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
 async function tryOnce(client: OpenAI, request: RoundRequest, options: RoundOptions): Promise<Try> {
   const { provider } = request.model;
   const dialect = dialects[provider.api];
-  const body = { ...provider.extraBody, ...dialect.body(prepare(request)) };
+  const body = { ...provider.extraBody, ...dialect.body(request) };
   const { signal, release } = withTimeout(options.signal, provider.idleTimeoutSeconds * 1000);
   let response: Response;
   try {
@@ -66,9 +76,14 @@ function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable
   const leftOut = learnFromError(request, diagnostics);
   if (leftOut) diagnostics.message = `Retry will leave the ${leftOut} out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
+  const read = diagnostics.usage?.inputTokens;
+  if (read && wasTruncated(request, read)) {
+    diagnostics.inputTruncated = true;
+    learnFromTruncation(request, read);
+  }
 
   if (result.ending.kind === "completed" && reachedLimit(request.model, diagnostics)) {
-    return { ending: { kind: "incomplete", reason: "output_limit_inferred" }, calls: result.calls, diagnostics };
+    return { ...result, ending: { kind: "incomplete", reason: "output_limit_inferred" }, providerItems: undefined };
   }
   return result.providerItems ? { ...result, providerItems: cleanJson(result.providerItems) } : result;
 }

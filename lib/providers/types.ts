@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import type { ProviderConfig } from "@/lib/config/providers";
-import type { Attempt, Diagnostics } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics, Source } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 
@@ -40,6 +40,8 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
+  /** Every assistant message must carry `reasoning_content`, if only an empty one. */
+  echoesReasoning?: boolean;
   /** What the round is part of. A title's has none. */
   attempt?: { kind: Attempt["kind"]; conversationId: string };
 };
@@ -64,9 +66,12 @@ export type RoundOptions = {
 /** `whole` is false when the arguments were cut or are not a JSON object. */
 export type RequestedCall = { id: string; name: string; arguments: string; whole: boolean };
 
+export type Citation = Extract<Source, { type: "url" }>;
+
 export type RoundResult = {
   ending: Ending;
   calls: RequestedCall[];
+  citations?: Citation[];
   /** Opaque JSON (reasoning, signatures) that must go back with the calls, to this model and no other. */
   providerItems?: unknown;
   diagnostics: Diagnostics;

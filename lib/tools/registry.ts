@@ -30,7 +30,10 @@ export async function toolsFor(model: Pick<Model, "simulated">, userId: string):
 export function withDistinctNames(tools: Tool[]): Tool[] {
   const taken = new Set<string>();
   return tools.map((tool) => {
-    const name = taken.has(tool.name) ? `${tool.id.split("/")[0]}_${tool.name}`.slice(0, 64) : tool.name;
+    const prefixed = `${tool.id.split("/")[0]}_${tool.name}`.slice(0, 64);
+    let name = taken.has(tool.name) ? prefixed : tool.name;
+    // Long names can differ only past the length that providers take.
+    for (let number = 2; taken.has(name); number++) name = `${prefixed.slice(0, 58)}_${number}`;
     taken.add(name);
     return { ...tool, name };
   });

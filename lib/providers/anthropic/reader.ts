@@ -22,7 +22,7 @@ type AnthropicEvent = {
   index?: number;
   message?: Stop & { id?: string; content?: Block[]; usage?: Usage };
   content_block?: Block;
-  delta?: Block & Stop & { partial_json?: string };
+  delta?: Block & Stop & { partial_json?: string; citation?: unknown };
   usage?: Usage;
   error?: unknown;
 };
@@ -99,6 +99,7 @@ export class AnthropicReader implements Reader {
     const { output } = this;
     const block = this.blocks.get(index) ?? {};
     if (delta.type === "text_delta") output.add("text.delta", delta.text);
+    else if (delta.type === "citations_delta") output.cite([delta.citation]);
     else if (delta.type === "thinking_delta") {
       output.add("reasoning.delta", delta.thinking);
       block.thinking = (block.thinking ?? "") + (delta.thinking ?? "");

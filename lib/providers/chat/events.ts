@@ -17,11 +17,12 @@ export type ChunkDelta = {
   reasoning_details?: ReasoningDetail[];
   tool_calls?: Fragment[];
   function_call?: Fragment["function"];
+  annotations?: unknown;
   audio?: unknown;
   images?: unknown[];
 };
 
-type Usage = { prompt_tokens?: number; completion_tokens?: number };
+export type Usage = { prompt_tokens?: number; completion_tokens?: number; total_tokens?: number };
 
 export type Chunk = {
   id?: string;
@@ -34,6 +35,8 @@ export type Chunk = {
     native_finish_reason?: string;
     error?: unknown;
   }[];
+  citations?: unknown;
+  search_results?: unknown;
   usage?: Usage;
   x_groq?: { usage?: Usage };
   error?: unknown;

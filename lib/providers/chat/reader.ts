@@ -2,9 +2,9 @@ import type { Ending } from "@/lib/protocol/status";
 import type { Output } from "../decode/output";
 import type { Reader } from "../dialect";
 import { Calls } from "./calls";
-import type { ChatItems, Chunk, ChunkDelta, ReasoningDetail } from "./events";
+import type { ChatItems, Chunk, ChunkDelta, ReasoningDetail, Usage } from "./events";
 
-const successes = new Set(["stop", "tool_calls", "function_call"]);
+const successes = new Set(["stop", "eos", "eos_token", "tool_calls", "function_call"]);
 const limits = new Set(["length", "content_filter", "model_length"]);
 const failures = new Set(["error", "abort", "aborted", "insufficient_system_resource"]);
 /** A gateway can report `tool_calls` or `stop` for an answer that its upstream cut. */
@@ -31,8 +31,10 @@ export class ChatReader implements Reader {
     const { output } = this;
     output.named(chunk.id);
     const usage = chunk.usage ?? chunk.x_groq?.usage;
-    if (usage) output.usage(usage.prompt_tokens, usage.completion_tokens);
+    if (usage) output.usage(usage.prompt_tokens, outputTokensOf(usage));
     const choice = chunk.choices?.[0];
+    // The text's [1], [2] count in the order of `citations`.
+    for (const list of [chunk.citations, chunk.search_results, choice?.delta?.annotations]) output.cite(list);
     if (choice?.delta) this.delta(choice.delta);
     if (choice?.finish_reason) this.finished(choice.finish_reason, choice.native_finish_reason);
 
@@ -122,6 +124,15 @@ export class ChatReader implements Reader {
     else if (limits.has(reason) || nativeLimit.test(reason)) this.finish = { kind: "incomplete", reason };
     else this.finish = { kind: "broken", reason: failures.has(reason) ? "provider_error" : "unknown_terminal" };
   }
+}
+
+/** xAI and Gemini count reasoning in the total alone. */
+function outputTokensOf({
+  prompt_tokens: input,
+  completion_tokens: output,
+  total_tokens: total,
+}: Usage): number | undefined {
+  return input && total ? Math.max(output ?? 0, total - input) : output;
 }
 
 function wordsOf(part: ReasoningDetail): string {

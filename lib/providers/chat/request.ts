@@ -4,7 +4,8 @@ import { dataUrl, isEnforceable } from "../prepare";
 import type { Message, RoundRequest } from "../types";
 import type { ChatItems } from "./events";
 
-export function chatBody({ model, system, messages, tools, schema }: RoundRequest): Record<string, unknown> {
+export function chatBody(request: RoundRequest): Record<string, unknown> {
+  const { model, system, messages, tools, schema, echoesReasoning } = request;
   const { provider } = model;
   const vendor = vendorOf(provider);
   const limit = outputLimit(model);
@@ -15,7 +16,11 @@ export function chatBody({ model, system, messages, tools, schema }: RoundReques
     stream: true,
     messages: [
       ...(system ? [{ role: "system", content: system }] : []),
-      ...messages.flatMap((message, index) => chatMessages(message, messages[index + 1])),
+      ...messages
+        .flatMap((message, index) => chatMessages(message, messages[index + 1]))
+        .map((message) =>
+          echoesReasoning && message.role === "assistant" ? { reasoning_content: "", ...message } : message,
+        ),
     ],
     ...(prefilled && { continue_final_message: true, add_generation_prompt: false }),
     ...(provider.streamUsage !== false && { stream_options: { include_usage: true } }),
@@ -29,7 +34,7 @@ export function chatBody({ model, system, messages, tools, schema }: RoundReques
   };
 }
 
-function chatMessages(message: Message, next: Message | undefined): object[] {
+function chatMessages(message: Message, next: Message | undefined): Record<string, unknown>[] {
   const { text } = message;
   if (message.role === "user") {
     const images = message.images?.map((image) => ({ type: "image_url", image_url: { url: dataUrl(image) } }));

@@ -69,7 +69,14 @@ export class Decoder {
     const calls = this.output.calls(ending.kind === "completed");
     const goesOn = ending.kind === "completed" && calls.length > 0;
     const { diagnostics } = this.output;
-    return { ending, calls, diagnostics, ...(goesOn && { providerItems: this.reader.providerItems() }) };
+    const citations = [...this.output.citations.values()];
+    return {
+      ending,
+      calls,
+      diagnostics,
+      ...(citations.length > 0 && { citations }),
+      ...(goesOn && { providerItems: this.reader.providerItems() }),
+    };
   }
 
   private frame({ event, data }: Frame): void {

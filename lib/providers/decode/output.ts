@@ -5,7 +5,7 @@ import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 import { cleanText, truncate } from "@/lib/protocol/text";
 import { describeError } from "../problems";
-import type { RequestedCall, RoundOptions } from "../types";
+import type { Citation, RequestedCall, RoundOptions } from "../types";
 import { ThinkSplitter } from "./think";
 
 /** In characters of text, reasoning, arguments and opaque items together: several times any model's longest answer. */
@@ -16,6 +16,8 @@ export const itemSize = 200;
 /** In one round. Planning and replaying calls takes time that grows with the square of their number. */
 const maxCalls = 200;
 
+const maxCitations = 100;
+
 const needsCleaning = /[\0\uD800-\uDFFF]/;
 const endsInHalfPair = /[\uD800-\uDBFF]$/;
 
@@ -25,6 +27,8 @@ export type DraftCall = { id: string; name: string; arguments: string; cut?: boo
 /** Collects what one round produces, whatever the dialect, and passes on clean deltas. */
 export class Output {
   readonly diagnostics: Diagnostics = {};
+  /** By address, in the order first cited. */
+  readonly citations = new Map<string, Citation>();
   /** Grows with all model progress and with nothing else, so the cap and the idle timer both watch it. */
   size = 0;
   /** The provider's number on the event being read. */
@@ -77,6 +81,20 @@ export class Output {
       inputTokens: tokens(input) ?? inputTokens,
       outputTokens: tokens(output) ?? outputTokens,
     };
+  }
+
+  /** Takes a list of addresses, or of objects that have one. Anything but a web address is no source to link to. */
+  cite(list: unknown): void {
+    if (!Array.isArray(list)) return;
+    for (const entry of list) {
+      const fields = isObject(entry) ? (entry.url_citation ?? entry) : { url: entry };
+      const { url: given, title } = isObject(fields) ? fields : { url: undefined, title: undefined };
+      if (typeof given !== "string" || !/^https?:\/\/\S{1,2000}$/i.test(given)) continue;
+      const url = cleanText(given);
+      const known = this.citations.get(url);
+      if (!known && this.citations.size >= maxCitations) continue;
+      this.citations.set(url, { type: "url", url, title: known?.title ?? (title ? label(title) : null) });
+    }
   }
 
   skip(): undefined {

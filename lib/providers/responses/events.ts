@@ -1,4 +1,4 @@
-export type Part = { type?: string; text?: string; refusal?: string };
+export type Part = { type?: string; text?: string; refusal?: string; annotations?: unknown };
 
 export type Item = {
   type?: string;
@@ -34,5 +34,6 @@ export type ResponsesEvent = {
   text?: string;
   refusal?: string;
   arguments?: string;
+  annotation?: unknown;
   error?: unknown;
 };

@@ -63,6 +63,8 @@ export class ResponsesReader implements Reader {
         return this.text.matchesPart(event, event.text) ? undefined : mismatch;
       case "response.refusal.done":
         return this.refusal.matchesPart(event, event.refusal) ? undefined : mismatch;
+      case "response.output_text.annotation.added":
+        return void this.output.cite([event.annotation]);
       case "response.output_item.added":
         return void this.items.added(event);
       case "response.output_item.done":
@@ -126,6 +128,7 @@ export class ResponsesReader implements Reader {
     if (!this.text.matchesWhole(parts.map((part) => part.text ?? "").join(""))) return mismatch;
     if (!this.refusal.matchesWhole(parts.map((part) => part.refusal ?? "").join(""))) return mismatch;
     this.items.listed(items);
+    for (const part of parts) output.cite(part.annotations);
     const reason = response.incomplete_details?.reason;
     return status === "completed" && !reason
       ? { kind: "completed" }

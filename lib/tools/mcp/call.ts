@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import {
@@ -7,6 +8,7 @@ import {
   ErrorCode,
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
+import { tryParseJson } from "@/lib/json/parse";
 import type { ToolReply } from "../tool";
 
 /** How long a result is still waited for, and recorded, after the attempt has given up on it. */
@@ -46,5 +48,7 @@ function resultText({ content, structuredContent }: CallToolResult): string {
     if (part.type === "resource_link") return part.uri;
     return part.type === "resource" && "text" in part.resource ? part.resource.text : `[${part.type} left out]`;
   });
-  return parts.join("\n");
+  // Servers should repeat it as text. Some give only a summary there.
+  const isRepeated = parts.some((part) => isDeepStrictEqual(tryParseJson(part), structuredContent));
+  return [...parts, ...(structuredContent && !isRepeated ? [JSON.stringify(structuredContent)] : [])].join("\n");
 }

@@ -8,7 +8,9 @@ import {
   ListToolsResultSchema,
   McpError,
   ToolListChangedNotificationSchema,
+  ToolSchema,
 } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
 import type { ToolReply } from "../tool";
 import { callTool } from "./call";
 import type { McpServerConfig } from "./section";
@@ -22,6 +24,18 @@ export type Connection = {
 };
 
 const maxToolPages = 50;
+
+/** Held to the SDK's own schema, one odd tool would hide all of its server's. No output schema is ever used here. */
+const listSchema = ListToolsResultSchema.extend({
+  tools: z.array(
+    ToolSchema.omit({ outputSchema: true }).extend({
+      inputSchema: z
+        .looseObject({})
+        .default({})
+        .transform((schema) => ({ ...schema, type: "object" as const })),
+    }),
+  ),
+});
 
 export async function connect(settings: McpServerConfig, closed: AbortSignal, onLost: () => void): Promise<Connection> {
   closed.throwIfAborted();
@@ -67,7 +81,7 @@ async function listTools(client: Client): Promise<ListedTool[]> {
   const tools: ListedTool[] = [];
   let cursor: string | undefined;
   for (let page = 0; page < maxToolPages && (page === 0 || cursor); page++) {
-    const result = await client.request({ method: "tools/list", params: { cursor } }, ListToolsResultSchema);
+    const result = await client.request({ method: "tools/list", params: { cursor } }, listSchema);
     tools.push(...result.tools);
     cursor = result.nextCursor;
   }

@@ -11,8 +11,8 @@ export const mcpServerSchema = z
   .strictObject({
     ...server,
     command: z.string().optional().describe("The program to run, for a stdio server."),
-    args: z.array(z.coerce.string()).default([]).describe("Its arguments."),
-    env: z.record(z.string(), z.coerce.string()).default({}).describe("Its environment variables."),
+    args: z.array(z.string()).default([]).describe("Its arguments."),
+    env: z.record(z.string(), z.string()).default({}).describe("Its environment variables."),
     passEnv: z.array(z.string()).default([]).describe("Variables of Holdfast's own environment that it also gets."),
     url: z
       .url({ protocol: /^https?$/ })
