@@ -9,9 +9,10 @@ export async function openTransaction(url: string, sql: string): Promise<{ commi
   return { commit: () => client.query("COMMIT") };
 }
 
-/** How many connections to this database are held up by a lock. */
+/** How many connections to this database are held up by a lock. The roll-up comes by a timer, and is not counted. */
 export async function waitingForLocks(url: string): Promise<number> {
-  const sql = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+  const sql = `SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock' AND query NOT LIKE '%roll-up%'`;
   return (await query(url, sql)).length;
 }
 
