@@ -12,6 +12,8 @@ services:
       # A proxy on the host reaches the container from Docker's own network.
       HOLDFAST_TRUSTED_PROXIES: ${HOLDFAST_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
     ports: ["127.0.0.1:3000:3000"]
+    # The name of the host, for a model server that runs on it.
+    extra_hosts: ["host.docker.internal:host-gateway"]
     volumes:
       - /var/backups/holdfast:/backups
       # - ./holdfast.yaml:/home/node/holdfast.yaml:ro

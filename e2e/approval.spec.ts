@@ -29,7 +29,8 @@ test("a call waits for approval through a reload, runs once, and is reused or qu
   (await provider.next()).text("Charging.").call("charge", { customer: "Acme" }).finish();
   await chat.shows("awaiting_approval");
   await page.reload();
-  await expect(card).toContainText('{"customer": "Acme"}');
+  await expect(card.getByRole("term")).toHaveText(["customer"]);
+  await expect(card.getByRole("definition")).toHaveText(["Acme"]);
   expect(billing.runsFor("Acme")).toHaveLength(0);
   await chat.button("Approve").dblclick();
   (await provider.next()).text("It is").finish("unknown");
@@ -40,7 +41,7 @@ test("a call waits for approval through a reload, runs once, and is reused or qu
   (await provider.next()).call("charge", { customer: "Acme" }).finish();
   await expect(card).toContainText("Reused from an earlier attempt");
   (await provider.next()).call("charge", { customer: "Acme", note: "reworded" }).finish();
-  await expect(card.last()).toContainText(/Earlier call.*"Acme"}This call.*reworded/);
+  await expect(card.last()).toContainText(/Earlier call.*customerAcmeThis call.*notereworded/);
   await chat.button("Deny").click();
   (await provider.next()).text("Left alone.").finish();
   await chat.shows("interrupted", "completed");

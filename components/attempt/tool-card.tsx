@@ -4,7 +4,7 @@ import { Note, type Tone } from "@/components/ui/note";
 import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { isInDoubt } from "@/lib/protocol/verdict";
 import { ToolDecision } from "./tool-decision";
-import { ToolValue } from "./tool-value";
+import { ToolFields, ToolValue } from "./tool-value";
 
 type Label = [words: string, icon: LucideIcon, tone: Tone];
 
@@ -39,11 +39,15 @@ export const ToolCard = memo(function ToolCard({ call, onChange }: Props): React
         call.earlier.map(({ arguments: args, state, result }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes, and two calls can be alike
           <Fragment key={index}>
-            <ToolValue label={`Earlier call (${labels[state as ToolCall["state"]][0].toLowerCase()})`} value={args} />
+            <ToolFields label={`Earlier call (${labels[state as ToolCall["state"]][0].toLowerCase()})`} value={args} />
             {state === "failed" && result && <ToolValue label="Its error" value={result} />}
           </Fragment>
         ))}
-      <ToolValue label={pending && call.earlier.length > 0 ? "This call" : "Arguments"} value={call.arguments} />
+      {pending ? (
+        <ToolFields label={call.earlier.length > 0 ? "This call" : "Arguments"} value={call.arguments} />
+      ) : (
+        <ToolValue label="Arguments" value={call.arguments} />
+      )}
       {call.result !== null && !call.resolved && (
         <ToolValue label={call.state === "failed" ? "Error" : "Result"} value={call.result} />
       )}

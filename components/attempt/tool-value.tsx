@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 
 /** A tool call's arguments or result. It is untrusted, so it is shown as plain text and never as markdown. */
 export function ToolValue({ label, value }: { label: string; value: string }): ReactNode {
@@ -12,6 +13,28 @@ export function ToolValue({ label, value }: { label: string; value: string }): R
       >
         {spaced(value)}
       </pre>
+    </div>
+  );
+}
+
+/** The arguments of a call that has passed its checks, after which parsing changes no value. Each is on its own line. */
+export function ToolFields({ label, value }: { label: string; value: string }): ReactNode {
+  const parsed = tryParseJson(value);
+  const fields = isObject(parsed) ? Object.entries(parsed) : [];
+  if (fields.length === 0) return <ToolValue label={label} value={value} />;
+  return (
+    <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
+      <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
+      <dl className="wrap-anywhere grid min-w-0 flex-1 grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-1 leading-5">
+        {fields.map(([name, field]) => (
+          <Fragment key={name}>
+            <dt className="text-muted">{name}</dt>
+            <dd dir="auto" className="justify-self-start whitespace-pre-wrap font-medium">
+              {typeof field === "string" && field.trim() ? field : spaced(JSON.stringify(field))}
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
     </div>
   );
 }

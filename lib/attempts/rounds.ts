@@ -102,6 +102,9 @@ async function ask(
 type Usage = NonNullable<Diagnostics["usage"]>;
 
 function addUsage(before: Usage, more: Usage): Usage {
-  const inputTokens = before.inputTokens + more.inputTokens;
-  return { ...before, ...more, inputTokens, outputTokens: before.outputTokens + more.outputTokens };
+  const total = { ...before, ...more };
+  for (const count of ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"] as const) {
+    if (count in total) total[count] = (before[count] ?? 0) + (more[count] ?? 0);
+  }
+  return total;
 }

@@ -33,6 +33,10 @@ test("a fallback that no provider offers, and a prefill in another dialect, are 
   expect(() => load({ yaml: `${LOCAL.replace("chat", "anthropic")}    prefill: true` })).toThrow("needs api: chat");
 });
 
+test.each(["local/*", "elsewhere/big"])("%s cannot be the default", (id) => {
+  expect(() => load({ yaml: `${LOCAL}models:\n  - {model: ${id}, default: true}` })).toThrow(`names ${id}`);
+});
+
 test("a key with no value is refused by its place, and never becomes a word", () => {
   const yaml = "mcpServers:\n  - id: a\n    command: node\n    env:\n      ZONE:\n";
   expect(() => load({ yaml })).toThrow("holdfast.yaml:5: mcpServers[0].env.ZONE");

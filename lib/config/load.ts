@@ -50,15 +50,16 @@ function checkEntries(sections: Sections, env: Env, complain: Complain): string[
   });
 }
 
-/** A misspelt fallback would show only on the day that it is needed. */
-function checkFallbacks({ models }: Sections, providers: ProviderConfig[], complain: Complain): string[] {
-  return models.flatMap(({ fallback = [] }, index) =>
-    fallback.flatMap((id, place) =>
-      providerOf(providers, id)
-        ? []
-        : complain(["models", index, "fallback", place], `names ${id}, which no provider offers.`),
-    ),
-  );
+/** A misspelt fallback or default would show only on the day that it is needed. */
+function checkModels({ models }: Sections, providers: ProviderConfig[], complain: Complain): string[] {
+  const check = (id: string, ...path: PropertyKey[]): string[] =>
+    providerOf(providers, id) && !id.endsWith("/*")
+      ? []
+      : [complain(["models", ...path], `names ${id}, which no provider offers.`)];
+  return models.flatMap(({ model, default: isDefault, fallback = [] }, index) => [
+    ...(isDefault ? check(model, index, "default") : []),
+    ...fallback.flatMap((id, place) => check(id, index, "fallback", place)),
+  ]);
 }
 
 /** Reads `env`, and .env and holdfast.yaml in `folder`. Throws a `SetupError` that says what is wrong, and where. */
@@ -90,6 +91,6 @@ export function loadConfig(env: Env, folder: string): Config {
   });
   const implied = listed.some(({ id }) => id === "openai") ? [] : providerFromSettings(settings);
   const providers = [...implied, ...listed];
-  refuse(checkFallbacks(sections, providers, complain));
+  refuse(checkModels(sections, providers, complain));
   return { ...sections, settings, providers };
 }

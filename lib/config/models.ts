@@ -14,6 +14,7 @@ export const modelSettingsSchema = z.strictObject({
   model: modelPattern.describe("A model's id, or `<provider id>/*`. Key by key, a model's own entry wins."),
   label: z.string().trim().min(1).optional().describe("Its name in the model picker."),
   description: z.string().trim().min(1).optional().describe("What it is good for, shown under that name."),
+  default: z.boolean().optional().describe("It is the model for people and scripts that have chosen none."),
   contextWindow: z.int().min(256).optional().describe("In tokens. It wins over the provider's `contextWindow`."),
   fallback: z
     .array(modelId)

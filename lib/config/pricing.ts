@@ -1,10 +1,18 @@
 import { z } from "zod";
 import { modelPattern } from "./models";
 
+const amount = z.number().min(0).max(1e9);
+
 const price = z.strictObject({
   model: modelPattern.describe("A model's id, or `<provider id>/*` for its models that have no price of their own."),
-  input: z.number().min(0).max(1e9).describe("The price of a million input tokens."),
-  output: z.number().min(0).max(1e9).describe("The price of a million output tokens."),
+  input: amount.describe("The price of a million input tokens."),
+  output: amount.describe("The price of a million output tokens."),
+  cacheRead: amount
+    .optional()
+    .describe("The same for input that is read from the provider's cache. By default `input`."),
+  cacheWrite: amount
+    .optional()
+    .describe("The same for input that Anthropic writes to its cache. By default 1.25 times `input`."),
 });
 
 export const pricingSchema = z

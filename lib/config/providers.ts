@@ -6,6 +6,7 @@ export const apisInWords = new Intl.ListFormat("en-GB", { type: "disjunction" })
 
 const word = z.string().trim().min(1);
 const headerName = z.string().regex(/^[\w-]+$/, "use letters, digits and - in a header's name");
+export const headersSchema = z.record(headerName, word).optional().describe("More headers for every request.");
 const seconds = z.number().positive().max(86_400);
 
 /** People paste the address of the endpoint as often as that of the API. */
@@ -37,7 +38,7 @@ export const providerSchema = z
       .optional()
       .describe("The header for the key. By default x-api-key for anthropic, api-key on Azure, else a bearer token."),
     apiVersion: word.optional().describe("Azure's api-version, added to every request."),
-    headers: z.record(headerName, word).optional().describe("More headers for every request."),
+    headers: headersSchema,
     caFile: word.optional().describe("A PEM file with the private certificate authority to trust for it."),
     models: z.array(word).optional().describe("The only models on offer. By default the provider is asked."),
     contextWindow: z
@@ -86,9 +87,10 @@ export function providerOf(providers: ProviderConfig[], modelId: string): Provid
   );
 }
 
-/** The two hosts whose defaults differ from those of the servers that imitate them. */
-export function vendorOf({ baseUrl }: ProviderConfig): "openai" | "azure" | undefined {
+/** The hosts whose defaults differ from those of the servers that imitate them. */
+export function vendorOf({ baseUrl }: ProviderConfig): "openai" | "azure" | "anthropic" | undefined {
   const { hostname } = new URL(baseUrl);
   if (/(^|\.)api\.openai\.com$/.test(hostname)) return "openai";
+  if (hostname === "api.anthropic.com") return "anthropic";
   return /\.azure\.(com|us|cn)$/.test(hostname) ? "azure" : undefined;
 }

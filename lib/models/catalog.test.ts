@@ -21,6 +21,14 @@ const provider = await providerForFile({
 const typed = await providerForFile({
   models: [{ id: "pix", type: "image" }, { id: "tts-1" }, { id: "pitts/chat", type: "chat" }],
 });
+const named = await providerForFile({
+  models: [
+    { id: "a-1", display_name: "Model A" },
+    { id: "b-1", name: "Maker: Model B" },
+    { id: "c-latest", name: "c-2411" },
+    { id: "gone", shutdown_date: "2020-01-01" },
+  ],
+});
 const empty = await providerForFile({ models: null });
 
 function configure(...settings) {
@@ -56,6 +64,17 @@ test("a list of models in the settings still takes its windows from the provider
 test("a model is hidden by its type or a whole word, and a null list is one with no model", async () => {
   expect((await discoverModels(typed.model().provider)).models).toMatchObject([{ name: "pitts/chat" }]);
   expect((await discoverModels(empty.model().provider)).failure).toContain("load one");
+});
+
+test("models have the names that their provider lists for people, and the settings choose the default", async ({
+  onTestFinished,
+}) => {
+  config().providers = [named.model("chat").provider];
+  config().models = [{ model: "mock/b-1", default: true }];
+  onTestFinished(() => void Object.assign(config(), { models: [] }));
+  const { models, defaultModel } = await listModels();
+  expect(models.map(({ label, name }) => label ?? name)).toEqual(["Model A", "Maker: Model B", "c-latest"]);
+  expect([defaultModel, (await resolveModel(undefined)).id]).toEqual(["mock/b-1", "mock/b-1"]);
 });
 
 test("a provider that never answers blocks neither the list nor its own named models", async ({ onTestFinished }) => {

@@ -35,7 +35,8 @@ export async function listModels(): Promise<ModelList> {
     const message = known(provider).failure;
     return message ? [{ provider: provider.id, message }] : [];
   });
-  return { models: models.map(summary), defaultModel: models[0]?.id ?? null, unavailable, suggestions: [] };
+  const defaultModel = configuredDefault() ?? models[0]?.id ?? null;
+  return { models: models.map(summary), defaultModel, unavailable, suggestions: [] };
 }
 
 /** A named model needs no network: if its provider does not know it, the attempt says so. */
@@ -58,10 +59,18 @@ export function builtInModel(id: string): Model | undefined {
   return features().find((feature) => feature.builtInModel?.model.id === id)?.builtInModel?.model;
 }
 
+function configuredDefault(): string | undefined {
+  const {
+    models,
+    providers: [first],
+  } = config();
+  return models.find((entry) => entry.default)?.model ?? (first?.models?.[0] && `${first.id}/${first.models[0]}`);
+}
+
 async function defaultModelId(): Promise<string> {
   const { providers } = config();
-  const first = providers[0]?.models?.[0];
-  if (first) return `${providers[0]?.id}/${first}`;
+  const configured = configuredDefault();
+  if (configured) return configured;
   let list = await listModels();
   if (!list.defaultModel) {
     await Promise.all(providers.map((provider) => refresh(provider).asked));
@@ -110,9 +119,9 @@ function refresh(provider: ProviderConfig): Listing {
 
 function modelOf(provider: ProviderConfig, name: string): Model {
   const id = `${provider.id}/${name}`;
-  const { label, description } = modelSettings(id);
-  const discovered = known(provider).models.find((model) => model.name === name)?.contextWindow;
-  const contextWindow = configuredWindow({ id, name, provider }) ?? discovered ?? defaultWindow;
+  const listed = known(provider).models.find((model) => model.name === name);
+  const { label = listed?.label, description } = modelSettings(id);
+  const contextWindow = configuredWindow({ id, name, provider }) ?? listed?.contextWindow ?? defaultWindow;
   return withLearnedWindow({ id, name, provider, label, description, contextWindow, simulated: false });
 }
 

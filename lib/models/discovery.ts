@@ -11,10 +11,14 @@ const timeoutMs = 10_000;
 const maxListBytes = 16_000_000;
 
 const size = z.int().min(256).optional().catch(undefined);
+const words = z.string().trim().min(1).max(200).optional().catch(undefined);
 const entrySchema = z.object({
   id: z.string().min(1).max(200),
-  type: z.string().optional().catch(undefined),
-  owned_by: z.string().optional().catch(undefined),
+  type: words,
+  owned_by: words,
+  display_name: words,
+  name: words,
+  shutdown_date: words,
   context_length: size,
   context_window: size,
   max_context_length: size,
@@ -28,7 +32,7 @@ const notForChat =
 /** As Together lists them. Anthropic calls every entry a "model". */
 const otherTypes = /^(image|audio|video|embedding|embeddings|rerank|moderation|transcribe)$/;
 
-type Listed = { name: string; contextWindow?: number; ownedBy?: string };
+type Listed = { name: string; label?: string; contextWindow?: number; ownedBy?: string };
 export type Discovery = { models: Listed[]; failure?: string };
 
 /** Asks a provider for its chat models. A failure is a sentence for the person. */
@@ -52,13 +56,18 @@ export async function discoverModels(provider: ProviderConfig): Promise<Discover
 function listed(json: unknown): Listed[] {
   const entry = entrySchema.safeParse(json).data;
   if (!entry || notForChat.test(entry.id) || otherTypes.test(entry.type ?? "")) return [];
-  const { id, meta, type, owned_by: ownedBy, ...windows } = entry;
-  return [{ name: cleanText(id), ownedBy, contextWindow: meta?.n_ctx ?? Object.values(windows).find(Boolean) }];
+  if (Date.parse(entry.shutdown_date ?? "") < Date.now()) return [];
+  const { id, meta, type, owned_by: ownedBy, display_name, name, shutdown_date, ...windows } = entry;
+  // OpenRouter's `name` is for people. Mistral's is another id.
+  const label = display_name ?? (name?.includes(" ") ? name : undefined);
+  const contextWindow = meta?.n_ctx ?? Object.values(windows).find(Boolean);
+  return [{ name: cleanText(id), label: label && cleanText(label), ownedBy, contextWindow }];
 }
 
 /** The first model is the default, and OpenAI lists its own in no useful order. */
 function flagshipFirst(a: Listed, b: Listed): number {
-  const version = ({ name }: Listed): number => Number(/^gpt-(\d+(\.\d+)?)$/.exec(name)?.[1] ?? 0);
+  const general = /^gpt-(\d+(?:\.\d+)?)(?:-(?!mini|nano|pro|codex)[a-z]+)?$/;
+  const version = ({ name }: Listed): number => Number(general.exec(name)?.[1] ?? 0);
   return version(b) - version(a) || a.name.localeCompare(b.name);
 }
 

@@ -66,7 +66,13 @@ const diagnosticsSchema = z
     omittedImages: z.number().describe("Images in the turns that were sent which the model was not shown."),
     toolsOffered: z.number(),
     unavailableToolServers: z.array(z.string()),
-    usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), estimated: z.boolean().optional() }),
+    usage: z.object({
+      inputTokens: z.number(),
+      outputTokens: z.number(),
+      cacheReadTokens: z.number().optional().describe("The part of the input that came from the provider's cache."),
+      cacheWriteTokens: z.number().optional().describe("The part of the input that Anthropic wrote to its cache."),
+      estimated: z.boolean().optional(),
+    }),
     firstDeltaMs: z.number().describe("The wait for the first delta."),
     silenceMs: z.number().describe("From the last delta to the end."),
   })

@@ -6,7 +6,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { z } from "zod";
 
-type Run = { customer: string; account?: number; meta: Record<string, unknown> };
+type Run = { customer: string; account?: number; meta: Record<string, unknown>; team?: string };
 
 /**
  * An MCP server over HTTP whose tools count every execution and deduplicate nothing. With the note "then throw" a tool
@@ -24,7 +24,7 @@ export async function startBillingServer(port = 0) {
     const mcp = new McpServer({ name: "billing", version: "1" });
     const inputSchema = { customer: z.string(), note: z.string().optional(), account: z.number().optional() };
     const run = async ({ customer, note, account }, { _meta }) => {
-      runs.push({ customer, account, meta: _meta ?? {} });
+      runs.push({ customer, account, meta: _meta ?? {}, team: request.headers["x-team"] });
       await holds.get(customer);
       if (note === "then throw") throw new Error("The bank timed out.");
       return { content: [{ type: "text", text: note ?? `charged ${customer}` }] };

@@ -11,7 +11,8 @@ export async function recordAttempt(tx: Queryable, ended: Ended): Promise<void> 
   const facts = factsOf(ended);
   const staged = isStaged(conversation.origin);
   const pending = countsAsUsage(conversation.origin, attempt.model);
-  const record = { ...facts, userId: conversation.userId, cost: costOf(attempt.model, facts), staged, pending };
+  const cost = costOf(attempt.model, attempt.diagnostics.usage ?? facts);
+  const record = { ...facts, userId: conversation.userId, cost, staged, pending };
   await tx.$executeRaw`${prepared}
     INSERT INTO "AttemptRecord" SELECT * FROM jsonb_populate_record(
       NULL::"AttemptRecord", ${JSON.stringify(record)}::jsonb || jsonb_build_object('endedAt', timezone('UTC', now())))`;

@@ -33,5 +33,5 @@ test("cached input counts, and later usage overwrites", () => {
     reason("end_turn", { input_tokens: null, output_tokens: 9 }),
     stop,
   );
-  expect(attempt.diagnostics.usage).toEqual({ inputTokens: 103, outputTokens: 9 });
+  expect(attempt.diagnostics.usage).toEqual({ inputTokens: 103, outputTokens: 9, cacheReadTokens: 100 });
 });

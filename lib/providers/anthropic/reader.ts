@@ -120,8 +120,12 @@ export class AnthropicReader implements Reader {
     if (stop?.stop_details?.explanation) this.output.diagnostics.message = String(stop.stop_details.explanation);
     if (!counts) return;
     const usage = Object.assign(this.usage, Object.fromEntries(Object.entries(counts).filter(([, n]) => n !== null)));
-    const cached = (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
-    this.output.usage((usage.input_tokens ?? 0) + cached, usage.output_tokens);
+    const {
+      input_tokens: fresh = 0,
+      cache_read_input_tokens: read = 0,
+      cache_creation_input_tokens: written = 0,
+    } = usage;
+    this.output.usage(fresh + read + written, usage.output_tokens, { read, written });
   }
 
   private stop(): Ending {

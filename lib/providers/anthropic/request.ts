@@ -1,3 +1,4 @@
+import { vendorOf } from "@/lib/config/providers";
 import { parseKeepingDigits } from "@/lib/json/exact";
 import { isObject } from "@/lib/json/parse";
 import { outputLimit } from "../context-window";
@@ -12,6 +13,7 @@ export function anthropicBody({ model, system, messages, tools, schema }: RoundR
     stream: true,
     max_tokens: outputLimit(model),
     messages: alternating(messages.flatMap(turnsOf)),
+    ...(vendorOf(model.provider) === "anthropic" && { cache_control: { type: "ephemeral" } }),
     ...(system && { system }),
     ...(tools.length > 0 && { tools: tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })) }),
     ...(schema && isEnforceable(schema) && { output_config: { format: { type: "json_schema", schema } } }),

@@ -22,7 +22,12 @@ export type ChunkDelta = {
   images?: unknown[];
 };
 
-export type Usage = { prompt_tokens?: number; completion_tokens?: number; total_tokens?: number };
+export type Usage = {
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  total_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number };
+};
 
 export type Chunk = {
   id?: string;

@@ -31,7 +31,8 @@ export class ChatReader implements Reader {
     const { output } = this;
     output.named(chunk.id);
     const usage = chunk.usage ?? chunk.x_groq?.usage;
-    if (usage) output.usage(usage.prompt_tokens, outputTokensOf(usage));
+    if (usage)
+      output.usage(usage.prompt_tokens, outputTokensOf(usage), { read: usage.prompt_tokens_details?.cached_tokens });
     const choice = chunk.choices?.[0];
     // The text's [1], [2] count in the order of `citations`.
     for (const list of [chunk.citations, chunk.search_results, choice?.delta?.annotations]) output.cite(list);

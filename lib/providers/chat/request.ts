@@ -26,7 +26,10 @@ export function chatBody(request: RoundRequest): Record<string, unknown> {
     ...(provider.streamUsage !== false && { stream_options: { include_usage: true } }),
     // Other servers refuse the field.
     ...(vendor === "openai" && { store: false }),
-    ...(limit && { [provider.limitField ?? (vendor ? "max_completion_tokens" : "max_tokens")]: limit }),
+    ...(limit && {
+      [provider.limitField ?? (vendor === "openai" || vendor === "azure" ? "max_completion_tokens" : "max_tokens")]:
+        limit,
+    }),
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
     ...(schema && {
       response_format: { type: "json_schema", json_schema: { name: "answer", schema, strict: isEnforceable(schema) } },

@@ -75,11 +75,15 @@ export class Output {
   }
 
   /** Servers repeat their running totals, so the latest stands. */
-  usage(input: unknown, output: unknown): void {
-    const { inputTokens = 0, outputTokens = 0 } = this.diagnostics.usage ?? {};
+  usage(input: unknown, output: unknown, cache: { read?: unknown; written?: unknown } = {}): void {
+    const before = this.diagnostics.usage ?? { inputTokens: 0, outputTokens: 0 };
+    const [cacheReadTokens, cacheWriteTokens] = [tokens(cache.read), tokens(cache.written)];
     this.diagnostics.usage = {
-      inputTokens: tokens(input) ?? inputTokens,
-      outputTokens: tokens(output) ?? outputTokens,
+      ...before,
+      inputTokens: tokens(input) ?? before.inputTokens,
+      outputTokens: tokens(output) ?? before.outputTokens,
+      ...(cacheReadTokens && { cacheReadTokens }),
+      ...(cacheWriteTokens && { cacheWriteTokens }),
     };
   }
 

@@ -18,7 +18,7 @@ export type Response = {
   output?: Item[];
   error?: unknown;
   incomplete_details?: { reason?: string };
-  usage?: { input_tokens?: number; output_tokens?: number };
+  usage?: { input_tokens?: number; output_tokens?: number; input_tokens_details?: { cached_tokens?: number } };
 };
 
 export type ResponsesEvent = {

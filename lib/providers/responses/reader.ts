@@ -112,7 +112,9 @@ export class ResponsesReader implements Reader {
     if (this.namings >= 2 && response.id && response.id !== this.id)
       return { kind: "broken", reason: "foreign_terminal" };
     output.named(response.id);
-    if (response.usage) output.usage(response.usage.input_tokens, response.usage.output_tokens);
+    const { usage } = response;
+    if (usage)
+      output.usage(usage.input_tokens, usage.output_tokens, { read: usage.input_tokens_details?.cached_tokens });
 
     // Success takes both the event's type and the response's own status.
     const status = type === "response.completed" ? (response.status ?? "completed") : type.slice("response.".length);

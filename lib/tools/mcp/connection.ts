@@ -11,6 +11,7 @@ import {
   ToolSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { logger } from "@/lib/telemetry/logger";
 import type { ToolReply } from "../tool";
 import { callTool } from "./call";
 import type { McpServerConfig } from "./section";
@@ -46,7 +47,7 @@ export async function connect(settings: McpServerConfig, closed: AbortSignal, on
     await client.connect(transport(settings));
     const connection: Connection = {
       client,
-      listed: await listTools(client),
+      listed: await listTools(client, settings),
       // HTTP has no close to listen for: a server that has gone, or has restarted and forgotten us, fails a ping.
       dropIfStale: async () => {
         if (!settings.url) return;
@@ -56,7 +57,7 @@ export async function connect(settings: McpServerConfig, closed: AbortSignal, on
     };
     client.onclose = onLost;
     client.setNotificationHandler(ToolListChangedNotificationSchema, async () => {
-      connection.listed = await listTools(client);
+      connection.listed = await listTools(client, settings);
     });
     return connection;
   } catch (error) {
@@ -67,9 +68,10 @@ export async function connect(settings: McpServerConfig, closed: AbortSignal, on
   }
 }
 
-function transport({ url, apiKeyEnv, command = "", args, env, passEnv }: McpServerConfig): Transport {
+function transport({ url, apiKeyEnv, headers: more, command = "", args, env, passEnv }: McpServerConfig): Transport {
   if (url) {
-    const headers = apiKeyEnv ? { authorization: `Bearer ${process.env[apiKeyEnv]}` } : undefined;
+    const headers = new Headers(more);
+    if (apiKeyEnv) headers.set("authorization", `Bearer ${process.env[apiKeyEnv]}`);
     return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
   }
   // The SDK adds only HOME, LOGNAME, PATH, SHELL, TERM and USER. A server's stderr may quote arguments, so it is no log.
@@ -77,7 +79,7 @@ function transport({ url, apiKeyEnv, command = "", args, env, passEnv }: McpServ
   return new StdioClientTransport({ command, args, env: { ...passed, ...env }, stderr: "ignore" });
 }
 
-async function listTools(client: Client): Promise<ListedTool[]> {
+async function listTools(client: Client, { id, tools: chosen }: McpServerConfig): Promise<ListedTool[]> {
   const tools: ListedTool[] = [];
   let cursor: string | undefined;
   for (let page = 0; page < maxToolPages && (page === 0 || cursor); page++) {
@@ -85,5 +87,9 @@ async function listTools(client: Client): Promise<ListedTool[]> {
     tools.push(...result.tools);
     cursor = result.nextCursor;
   }
-  return tools.filter((tool) => tool.execution?.taskSupport !== "required");
+  const usable = tools.filter((tool) => tool.execution?.taskSupport !== "required");
+  const missing = chosen?.filter((name) => !usable.some((tool) => tool.name === name)) ?? [];
+  if (missing.length > 0)
+    logger().warn({ toolServer: id, missing }, "a tool server lacks tools that its settings name");
+  return usable.filter(({ name }) => chosen?.includes(name) ?? true);
 }

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { headersSchema } from "@/lib/config/providers";
 import { section } from "@/lib/config/section";
 
 const server = {
   id: z.string().regex(/^[A-Za-z][\w-]{0,23}$/, "use up to 24 letters, digits, - or _, starting with a letter"),
   approval: z.enum(["writes", "always", "never"]).default("writes").describe("Which calls wait for the person."),
   timeoutSeconds: z.number().positive().max(3600).default(60).describe("How long one call may take."),
+  tools: z.array(z.string()).optional().describe("The only tools on offer, by the server's names. By default all."),
 };
 
 export const mcpServerSchema = z
@@ -19,6 +21,7 @@ export const mcpServerSchema = z
       .optional()
       .describe("The address of a streamable HTTP server."),
     apiKeyEnv: z.string().optional().describe("The variable that holds its bearer token."),
+    headers: headersSchema,
   })
   .refine(({ command, url }) => !command !== !url, "give either command or url");
 

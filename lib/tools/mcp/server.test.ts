@@ -8,6 +8,7 @@ import { ask, ended, runtime, startRuntime, storedAs, userId } from "@/lib/testi
 import { startProvider } from "@/lib/testing/provider";
 import { closeTools, toolsFor } from "../registry";
 import { mcpServerSchema } from "./section";
+import { McpServer } from "./server";
 
 const reference = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
 const provider = await startProvider();
@@ -38,6 +39,16 @@ test("the protocol's reference server answers over stdio, beside a server that i
     toolCalls: [{ state: "succeeded", sideEffects: false, result: "Echo: hello" }],
     diagnostics: { unavailableToolServers: ["missing"] },
   });
+});
+
+test("a server offers only the tools that its settings name, and is sent their headers", async () => {
+  const settings = { id: "few", url: billing.url, tools: ["set_plan", "no_such"], headers: { "X-Team": "finance" } };
+  const server = new McpServer(mcpServerSchema.parse(settings));
+  const tools = await server.tools();
+  expect(tools.map(({ name }) => name)).toEqual(["set_plan"]);
+  await tools[0].run({ customer: "Chosen" }, context);
+  expect(billing.runsFor("Chosen")).toMatchObject([{ team: "finance" }]);
+  await server.close();
 });
 
 test("a stdio server gets only the environment configured for it", async () => {
