@@ -27,7 +27,10 @@ CREATE TABLE "AttachmentPart" (
 -- then by English stemming. A number counts whole, and a character of an unspaced script by itself.
 CREATE FUNCTION passage_terms(content text) RETURNS tsvector IMMUTABLE PARALLEL SAFE
 RETURN to_tsvector('english', regexp_replace(
-  regexp_replace(lower(left(content, 100000) COLLATE search), '([' || search_unspaced() || '])|[\W_]', ' \1 ', 'g'),
+  regexp_replace(
+    lower(left(content, 100000) COLLATE search),
+    '([' || search_unspaced() || '])|[^[:alnum:]' || search_unspaced() || ']+', ' \1 ', 'g'
+  ),
   '\m([[:alpha:]]{6})[[:alpha:]]+\M', '\1', 'g'
 ));
 
