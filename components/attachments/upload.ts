@@ -1,9 +1,6 @@
 import { errorOf } from "@/lib/client/request";
 import type { Attachment } from "@/lib/protocol/attachment";
-import { isImage, maxFileBytes, maxImageBytes, tooLarge } from "@/lib/protocol/attachment-limits";
-
-/** In pixels. Providers scale a larger image down themselves. */
-const scaledSide = 2000;
+import { isImage, maxFileBytes, maxImageBytes, scaledSide, tooLarge } from "@/lib/protocol/attachment-limits";
 
 /** Every error that it throws names the file. */
 export async function upload(file: File, signal: AbortSignal): Promise<Attachment> {

@@ -4,8 +4,7 @@ import { isObject, tryParseJson } from "@/lib/json/parse";
 /** A tool call's arguments or result. It is untrusted, so it is shown as plain text and never as markdown. */
 export function ToolValue({ label, value }: { label: string; value: string }): ReactNode {
   return (
-    <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
-      <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
+    <Labelled label={label}>
       <pre
         dir="auto"
         tabIndex={value.length > 200 || value.includes("\n") ? 0 : undefined}
@@ -13,7 +12,7 @@ export function ToolValue({ label, value }: { label: string; value: string }): R
       >
         {spaced(value)}
       </pre>
-    </div>
+    </Labelled>
   );
 }
 
@@ -23,8 +22,7 @@ export function ToolFields({ label, value }: { label: string; value: string }): 
   const fields = isObject(parsed) ? Object.entries(parsed) : [];
   if (fields.length === 0) return <ToolValue label={label} value={value} />;
   return (
-    <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
-      <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
+    <Labelled label={label}>
       <dl className="wrap-anywhere grid min-w-0 flex-1 grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-1 leading-5">
         {fields.map(([name, field]) => (
           <Fragment key={name}>
@@ -35,6 +33,15 @@ export function ToolFields({ label, value }: { label: string; value: string }): 
           </Fragment>
         ))}
       </dl>
+    </Labelled>
+  );
+}
+
+function Labelled({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex flex-col gap-x-4 gap-y-0.5 sm:flex-row">
+      <span className="shrink-0 text-muted leading-5 sm:w-28">{label}</span>
+      {children}
     </div>
   );
 }

@@ -82,28 +82,27 @@ async function defaultModelId(): Promise<string> {
 }
 
 function known(provider: ProviderConfig): Discovery {
-  const listed = listings().get(provider)?.known;
-  if (!provider.models?.length) return listed ?? { models: [], failure: "The provider has not answered yet." };
-  // The setting says which are offered. The provider's list, if it has one, still tells their windows.
-  return { models: provider.models.map((name) => listed?.models.find((model) => model.name === name) ?? { name }) };
+  if (provider.models?.length) return { models: provider.models.map((name) => ({ name })) };
+  return listings().get(provider)?.known ?? { models: [], failure: "The provider has not answered yet." };
+}
+
+/** What the provider says of its models, even where the settings choose which are offered. */
+function listedBy(provider: ProviderConfig): Discovery["models"] {
+  return listings().get(provider)?.known?.models ?? [];
 }
 
 /** Ollama lists its own models as the "library"'s. This waits a moment for a provider's first list. */
 export async function isOllama(provider: ProviderConfig): Promise<boolean> {
   if (new URL(provider.baseUrl).port === "11434") return true;
   await listings().get(provider)?.firstAnswer;
-  return (
-    listings()
-      .get(provider)
-      ?.known?.models.some(({ ownedBy }) => ownedBy === "library") ?? false
-  );
+  return listedBy(provider).some(({ ownedBy }) => ownedBy === "library");
 }
 
 /** Asks again when the list is old. The old list is served meanwhile, and is kept through an outage. */
 function refresh(provider: ProviderConfig): Listing {
   const old = listings().get(provider);
   if (old && Date.now() < old.expiresAt) return old;
-  const models = old?.known?.models ?? [];
+  const models = listedBy(provider);
   const asked = discoverModels(provider).then((found) => {
     listing.known = found.failure ? { ...found, models } : found;
     listing.expiresAt = Date.now() + (found.failure && !provider.models?.length ? retryMs : freshMs);
@@ -119,7 +118,7 @@ function refresh(provider: ProviderConfig): Listing {
 
 function modelOf(provider: ProviderConfig, name: string): Model {
   const id = `${provider.id}/${name}`;
-  const listed = known(provider).models.find((model) => model.name === name);
+  const listed = listedBy(provider).find((model) => model.name === name);
   const { label = listed?.label, description } = modelSettings(id);
   const contextWindow = configuredWindow({ id, name, provider }) ?? listed?.contextWindow ?? defaultWindow;
   return withLearnedWindow({ id, name, provider, label, description, contextWindow, simulated: false });

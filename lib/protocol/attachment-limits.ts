@@ -7,6 +7,8 @@ export const maxFileBytes = 20 * megabyte;
 export const maxTextBytes = 4 * megabyte;
 /** Anthropic takes 5 MB of base64, which is the least among the providers. */
 export const maxImageBytes = 3.5 * megabyte;
+/** In pixels: what an image is scaled down to. Providers would scale a larger one down themselves. */
+export const scaledSide = 2000;
 /** In one request. Anthropic takes only small images past the twentieth. */
 export const maxImages = 20;
 

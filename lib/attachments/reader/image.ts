@@ -1,9 +1,9 @@
 import sharp from "sharp";
-import { maxImageBytes } from "@/lib/protocol/attachment-limits";
+import { maxImageBytes, scaledSide } from "@/lib/protocol/attachment-limits";
 import { leftOut, plural, type Reading } from "./parts";
 
-/** In pixels. Providers scale a larger image down themselves, and refuse one past 8,000. */
-const [scaledSide, maxSide] = [2000, 8000];
+/** In pixels. Providers refuse a larger image. */
+const maxSide = 8000;
 
 /** Every server takes an upright PNG or JPEG. Any other image becomes one, without its camera's data. */
 export async function readImage(data: Buffer): Promise<Reading> {
