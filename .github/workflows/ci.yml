@@ -21,5 +21,7 @@ jobs:
         node: [20, 24]
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run

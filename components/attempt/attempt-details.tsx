@@ -15,6 +15,8 @@ export function AttemptDetails({ attempt }: { attempt: Attempt }): ReactNode {
   } = attempt.diagnostics;
   const facts = {
     Model: attempt.model,
+    Effort: attempt.effort,
+    "Request changed": attempt.diagnostics.workarounds?.join(", "),
     Status: attempt.status,
     Reason: attempt.reason,
     "Terminal event": terminalType,

@@ -1,17 +1,17 @@
-import { CircleOff, Info, LoaderCircle, RotateCw, Scissors, WifiOff, Wrench } from "lucide-react";
+import { CircleOff, LoaderCircle, RotateCw, WifiOff, Wrench } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Note } from "@/components/ui/note";
 import type { WatchedAttempt } from "@/lib/client/attempt-store";
 import type { Attempt, Diagnostics, Recovery } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
 import { endingLine } from "./ending";
+import { Omissions } from "./omissions";
 import { toolStage } from "./tool-stage";
 
 /** The quiet lines under an attempt's text. */
 export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode {
   const { status, diagnostics, toolCalls, recovery } = attempt;
-  const { omittedTurns, omittedImages, omittedTools, inputTruncated, unavailableToolServers, message, tries } =
-    diagnostics;
+  const { message, tries } = diagnostics;
   const ending = endingLine(attempt);
   const unfinished = isFinal(status) && status !== "completed";
   return (
@@ -27,34 +27,7 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
       )}
       {status === "connecting" && connection === "connected" && <Waiting attempt={attempt} />}
       {!!tries?.length && <Note icon={RotateCw}>{triesInWords(tries, status === "connecting")}</Note>}
-      {inputTruncated && (
-        <Note icon={Scissors} tone="caution" title="The model read only a part of what it was sent">
-          Its server cut the rest, whatever is said above of files. Retry fits the history and the files to what it
-          read. Send a very long message as a file.
-        </Note>
-      )}
-      {!!omittedTools?.length && (
-        <Note icon={Info}>
-          <span title={omittedTools.join(", ")}>
-            {omittedTools.length === 1 ? "One tool was" : `${omittedTools.length} tools were`} not offered, since the
-            provider takes no more. A preset can choose which are.
-          </span>
-        </Note>
-      )}
-      {!!omittedTurns && (
-        <Note icon={Info}>
-          The oldest {omittedTurns === 1 ? "turn was" : `${omittedTurns} turns were`} left out to fit the model's
-          context window.
-        </Note>
-      )}
-      {!!omittedImages && (
-        <Note icon={Info}>
-          The model was not shown {omittedImages === 1 ? "an image" : `${omittedImages} images`} in this conversation.
-        </Note>
-      )}
-      {!!unavailableToolServers?.length && (
-        <Note icon={Info}>Tools from {unavailableToolServers.join(", ")} were unavailable for this answer.</Note>
-      )}
+      <Omissions attempt={attempt} />
       {recovery?.state === "due" && <Due recovery={recovery} model={attempt.model} />}
       {recovery?.state === "gave_up" && (
         <Note icon={CircleOff} title="Automatic recovery gave up">

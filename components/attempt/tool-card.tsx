@@ -32,7 +32,10 @@ export const ToolCard = memo(function ToolCard({ call, onChange }: Props): React
     >
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1 bg-panel">
         <Wrench className="size-3.5 text-muted" />
-        <span className="wrap-anywhere mr-auto font-medium font-mono">{call.name}</span>
+        {call.title && <span className="wrap-anywhere font-medium">{call.title}</span>}
+        <span className={`wrap-anywhere mr-auto font-mono ${call.title ? "text-muted text-xs" : "font-medium"}`}>
+          {call.name}
+        </span>
         <Note icon={icon} tone={tone} title={words} />
       </header>
       {pending &&

@@ -10,11 +10,13 @@ import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
 import { stopAttempt } from "@/lib/client/actions";
 import { ConversationStore, type FollowUp, type NewTurn } from "@/lib/client/conversation-store";
+import type { Effort } from "@/lib/protocol/attempt";
 import type { Turn } from "@/lib/protocol/conversation";
 import { isFinal } from "@/lib/protocol/status";
 import { Announcer } from "./announcer";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer";
+import { EffortPicker } from "./effort-picker";
 import { ModelPicker } from "./model-picker";
 import { Queue } from "./queue";
 import { Transcript } from "./transcript";
@@ -25,6 +27,7 @@ import { useMarkRead } from "./use-mark-read";
 import { useModel } from "./use-model";
 import { ViewingNote } from "./viewing-note";
 import { Welcome } from "./welcome";
+import { WindowMeter } from "./window-meter";
 
 /** Reads its conversation from the address, so that a new one can get its address without being drawn afresh. */
 export function Chat(): ReactNode {
@@ -52,6 +55,10 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const model = choice.model?.id;
   const preset = usePreset(turns.at(-1)?.presetId ?? start.presetId, choice.choose);
 
+  const [pickedEffort, pickEffort] = useState<Effort | null>();
+  const wantedEffort = pickedEffort === undefined ? (current?.effort ?? null) : pickedEffort;
+  const effort = choice.model?.takesEffort === false ? null : wantedEffort;
+
   useEffect(() => {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
   }, [id]);
@@ -69,6 +76,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
     return store.send({
       ...turn,
       model,
+      effort,
       presetId: preset.id,
       projectId: start.projectId,
       recover: suggested?.recover ?? recover,
@@ -77,12 +85,12 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   };
   const followUp = useCallback(
     (kind: FollowUp, attemptId: string, other?: string) =>
-      store.followUp(kind, attemptId, { model: other ?? model, recover }),
-    [store, model, recover],
+      store.followUp(kind, attemptId, { model: other ?? model, effort, recover }),
+    [store, model, effort, recover],
   );
   const edit = useCallback(
-    (turn: Turn, text: string) => store.send({ text, model, recover, schema: turn.schema ?? undefined }, turn),
-    [store, model, recover],
+    (turn: Turn, text: string) => store.send({ text, model, effort, recover, schema: turn.schema ?? undefined }, turn),
+    [store, model, effort, recover],
   );
 
   return (
@@ -113,6 +121,7 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
           onSend={stoppable || viewing ? undefined : store.sendQueued}
           onWithdraw={store.withdraw}
         />
+        <WindowMeter turns={turns} model={model} />
         <Composer
           draftName={draftName}
           turns={loaded ? turns : undefined}
@@ -122,6 +131,9 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
           onStop={current && stoppable ? () => stopAttempt(current.id).then(store.adopt) : undefined}
         >
           <ModelPicker {...choice} />
+          {choice.model?.takesEffort && (
+            <EffortPicker effort={effort} usual={preset.current?.effort ?? null} onChange={pickEffort} />
+          )}
           <PresetPicker {...preset} />
         </Composer>
       </div>

@@ -16,7 +16,7 @@ export function useModel(lastUsed: string | undefined): ModelChoice {
   const listed = (id: string | null): ModelChoice["model"] => list?.models.find((model) => model.id === id);
   // A conversation never moves to another provider just because its own is down.
   const id = chosen ?? lastUsed ?? (list && (listed(localStorage.getItem("model")) ?? listed(list.defaultModel))?.id);
-  const model = id ? (listed(id) ?? { id, name: id, provider: "", simulated: false }) : undefined;
+  const model = id ? (listed(id) ?? { id, name: id, provider: "", simulated: false, takesEffort: false }) : undefined;
   const choose = (next: string): void => {
     setChosen(next);
     localStorage.setItem("model", next);

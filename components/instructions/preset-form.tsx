@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { FilePicker, FileTray } from "@/components/attachments/file-controls";
 import { useFiles } from "@/components/attachments/use-files";
+import { effortNames } from "@/components/chat/effort-picker";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
@@ -10,24 +11,34 @@ import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
 import type { Preset, PresetInput, ToolList } from "@/lib/instructions/schemas";
 import { maxPresetFiles } from "@/lib/protocol/attachment-limits";
+import type { Effort } from "@/lib/protocol/attempt";
 import type { ModelList } from "@/lib/protocol/conversation";
 
 type Fields = Omit<PresetInput, "files">;
 
-const blank: Fields = { name: "", prompt: "", model: null, tools: null, shared: false };
+const blank: Fields = {
+  name: "",
+  prompt: "",
+  model: null,
+  effort: null,
+  temperature: null,
+  tools: null,
+  shared: false,
+};
 
 type Props = { preset?: Preset; onSaved: () => Promise<unknown>; onCancel: () => void };
 
 export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
   const [input, setInput] = useState<Fields>(preset ?? blank);
-  const { name, prompt, model, tools, shared } = input;
+  const { name, prompt, model, effort, temperature, tools, shared } = input;
   const change = (changes: Partial<Fields>): void => setInput({ ...input, ...changes });
-  const listed = useSWR<ModelList>("/api/models").data?.models.map(({ id }) => id) ?? [];
+  const models = useSWR<ModelList>("/api/models").data?.models ?? [];
+  const picked = models.find(({ id }) => id === model);
   const task = useTask();
   const [files, setFiles] = useState(preset?.files ?? []);
   const attached = useFiles(files, setFiles, { max: maxPresetFiles });
   const save = (): Promise<unknown> => {
-    const body = { name, prompt, model, tools, shared, files: files.map(({ id }) => id) };
+    const body = { name, prompt, model, effort, temperature, tools, shared, files: files.map(({ id }) => id) };
     return request(`/api/presets${preset ? `/${preset.id}` : ""}`, { body }).then(onSaved);
   };
 
@@ -53,10 +64,39 @@ export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
         <Field label="Model">
           <Select value={model ?? ""} onChange={({ target }) => change({ model: target.value || null })}>
             <option value="">Whichever is picked</option>
-            {[...new Set(preset?.model ? [...listed, preset.model] : listed)].map((id) => (
-              <option key={id}>{id}</option>
+            {model && !picked && <option>{model}</option>}
+            {models.map(({ id, label, provider }) => (
+              <option key={id} value={id}>
+                {label ? `${label} (${provider})` : id}
+              </option>
             ))}
           </Select>
+        </Field>
+        {(effort || picked?.takesEffort !== false) && (
+          <Field label="Effort" hint="How hard a reasoning model thinks.">
+            <Select
+              value={effort ?? ""}
+              onChange={({ target }) => change({ effort: (target.value as Effort) || null })}
+            >
+              <option value="">Default</option>
+              {Object.entries(effortNames).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        )}
+        <Field label="Temperature" hint="From 0, the most predictable, to 2. Many reasoning models take none.">
+          <Input
+            type="number"
+            min={0}
+            max={2}
+            step="any"
+            placeholder="Default"
+            defaultValue={temperature ?? ""}
+            onChange={({ target }) => change({ temperature: target.value === "" ? null : target.valueAsNumber })}
+          />
         </Field>
       </div>
       <Field label="System prompt">

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
 import type { Preset, PresetList } from "@/lib/instructions/schemas";
 
-type PresetChoice = { presets: Preset[]; id?: string; choose: (id: string) => void };
+type PresetChoice = { presets: Preset[]; id?: string; current?: Preset; choose: (id: string) => void };
 
 /** The preset picked here, else the one that the conversation last used, for as long as that exists. */
 export function usePreset(lastUsed: string | null | undefined, chooseModel: (id: string) => void): PresetChoice {
@@ -20,12 +20,12 @@ export function usePreset(lastUsed: string | null | undefined, chooseModel: (id:
     const model = presets.find((preset) => preset.id === id)?.model;
     if (model) chooseModel(model);
   };
-  return { presets, id: data ? presets.find(({ id }) => id === wanted)?.id : wanted, choose };
+  const current = presets.find(({ id }) => id === wanted);
+  return { presets, id: data ? current?.id : wanted, current, choose };
 }
 
-export function PresetPicker({ presets, id, choose }: PresetChoice): ReactNode {
+export function PresetPicker({ presets, id, current, choose }: PresetChoice): ReactNode {
   const router = useRouter();
-  const current = presets.find((preset) => preset.id === id);
   const trigger = (
     <Button
       look="ghost"

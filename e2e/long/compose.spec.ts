@@ -147,7 +147,7 @@ test("instructions and a preset that are written in the settings shape the next 
     const exchange = await provider.next();
     exchange.text("The text").finish();
     expect(exchange.body.model).toBe("other");
-    expect(exchange.body.instructions).toMatch(/^Use euros.\s+Correct the text.*Be brief.$/s);
+    expect(exchange.body.instructions).toMatch(/^Use euros.\s+Correct the text.*Be brief.\s+Today is [^\n]+$/s);
     await chat.shows(...statuses);
     await chat.open(page.url());
   }

@@ -8,8 +8,10 @@ import { pipeline } from "node:stream";
 import { setImmediate as turn } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { Client } from "@/lib/testing/client";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { providerForFile, runRound } from "@/lib/testing/round";
+import { startApp } from "../support/app";
 
 const folder = temporaryFolder();
 const caFile = join(folder, "ca.pem");
@@ -72,6 +74,22 @@ test("HTTP_PROXY carries plain requests without a tunnel", async () => {
   expect(proxied).toEqual(["http://model.test/v1/chat/completions"]);
 });
 
+test("a tool server and the identity provider are reached through the proxy too", async () => {
+  const proxy = `http://127.0.0.1:${proxyPort}`;
+  const signOn = {
+    HOLDFAST_OIDC_ISSUER: "https://login.test",
+    HOLDFAST_OIDC_CLIENT_ID: "app",
+    HOLDFAST_OIDC_DOMAINS: "*",
+  };
+  const app = await startApp({
+    env: { HTTPS_PROXY: proxy, HOLDFAST_OIDC_CLIENT_SECRET: "secret", ...signOn },
+    yaml: { mcpServers: [{ id: "far", url: "https://tools.test/mcp" }] },
+  });
+  await new Client(app.url).fetch("/api/auth/sign-in/oidc");
+  await expect.poll(() => [...new Set(proxied)].sort()).toEqual(["login.test:443", "tools.test:443"]);
+  await app.stop();
+});
+
 test("https to a plain server points at the base URL", async () => {
   expect((await ask({ baseUrl: `https://127.0.0.1:${plainPort}/v1` })).diagnostics.problem).toBe("wrong_base_url");
 });
@@ -90,19 +108,8 @@ test.each([
   onTestFinished(() => provider.onRequest(answerOk));
 
   const read = async (text) => {
-    let source = null;
-    const rest = async () => {
-      await turn();
-      source?.pause();
-      await turn();
-      source?.resume();
-    };
-    const onSource = (lent) => {
-      (source ?? lent).resume();
-      source = lent;
-    };
     const model = provider.model("chat", { baseUrl, caFile });
-    return runRound(model, { messages: [{ role: "user", text }] }, { onSource, onDelta: rest });
+    return runRound(model, { messages: [{ role: "user", text }] }, { ready: () => turn() });
   };
   expect(await Promise.all(["a", "b"].map(read))).toMatchObject(
     ["a", "b"].map((word) => ({ status: "completed", text: deltas(word).join("") })),

@@ -2,7 +2,7 @@ import type { Audience, Health, Resource } from "@/lib/auth/schemas";
 import type { User } from "@/lib/auth/session";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
-import { listModels } from "@/lib/models/catalog";
+import { listModels } from "@/lib/models/list";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
 import { toolServers } from "@/lib/tools/registry";

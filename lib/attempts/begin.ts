@@ -17,7 +17,8 @@ export type Asker = { userId: string; idempotency?: { key: string; hash: string 
 
 /** Says what to run. It is called under the conversation's lock, unless the key has been used, and may refuse. */
 export type Plan = (tx: Queryable, state: AdmissionState, attemptId: string) => Promise<Planned>;
-export type Planned = Omit<Job, "stored"> & Pick<AttemptRow, "kind" | "continuesId" | "recover" | "automatic">;
+export type Planned = Omit<Job, "stored"> &
+  Pick<AttemptRow, "kind" | "continuesId" | "effort" | "recover" | "automatic">;
 
 /** Stores a new attempt, and only then starts it. A key that has been used gives the attempt that it began. */
 export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: string, plan: Plan): Promise<Attempt> {

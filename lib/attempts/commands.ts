@@ -7,9 +7,9 @@ import { readGuidance } from "@/lib/instructions/guidance";
 import { type JsonSchema, schemaProblems } from "@/lib/json/schema";
 import { ownAttempt, type StoredAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
-import { builtInModel, resolveModel } from "@/lib/models/catalog";
+import { builtInModel, resolveModel } from "@/lib/models/list";
 import type { Attachment } from "@/lib/protocol/attachment";
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Attempt, Effort } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import { isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
@@ -27,6 +27,7 @@ export type NewTurn = {
   model?: string | Model;
   /** For when neither the turn nor its preset names a model. */
   defaultModel?: string;
+  effort?: Effort | null;
   editOf?: string;
   /** The attempt that the sender sees last, or null if they see none. */
   follows?: string | null;
@@ -89,7 +90,8 @@ export async function planTurn(
       presetId: input.presetId === undefined ? base.presetId : input.presetId,
       createdAt: new Date(),
     };
-    return { kind: "initial", continuesId: null, turn, model, recover: input.recover ?? false, automatic: false };
+    const { effort = null, recover = false } = input;
+    return { kind: "initial", continuesId: null, turn, model, effort, recover, automatic: false };
   };
 }
 
@@ -106,12 +108,13 @@ export async function followAttempt(
   asker: Asker,
   id: string,
   kind: "retry" | "continue",
-  options: { model?: string; recover?: boolean } = {},
+  options: { model?: string; effort?: Effort | null; recover?: boolean } = {},
 ): Promise<Attempt> {
   const stored = await ownAttempt(asker.userId, id);
   const model = await (options.model ? resolveModel(options.model) : modelOf(stored));
   return beginAttempt(runtime, asker, stored.conversationId, async (tx) => ({
     ...(await planFollowUp(tx, stored, kind, model)),
+    effort: options.effort === undefined ? stored.effort : options.effort,
     recover: options.recover ?? stored.recover,
   }));
 }
@@ -128,7 +131,7 @@ export async function planFollowUp(
   checkLength(turn.attachments as Attachment[], model, estimateTokens(turn.text));
   // A retry of a continuation continues the same earlier attempt.
   const continuesId = kind === "continue" ? stored.id : stored.continuesId;
-  return { kind, continuesId, turn, model, recover: stored.recover, automatic: false };
+  return { kind, continuesId, turn, model, effort: stored.effort, recover: stored.recover, automatic: false };
 }
 
 /** Stops the answer wherever it has got to: in this attempt, in the wait for its recovery, or in a recovery. */

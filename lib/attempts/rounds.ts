@@ -6,13 +6,14 @@ import { Ledger } from "@/lib/ledger/ledger";
 import type { AttemptLog } from "@/lib/log/attempt-log";
 import type { StoredAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
-import { withRunningWindow } from "@/lib/models/ollama";
+import { withOllamaFacts } from "@/lib/models/ollama";
 import type { Answer } from "@/lib/prompt/messages";
 import { loadPrompt, type RoundInput } from "@/lib/prompt/prompt";
 import type { Diagnostics, Structured } from "@/lib/protocol/attempt";
 import { chainOf } from "@/lib/protocol/branch";
 import type { Ending } from "@/lib/protocol/status";
 import { withLearnedWindow } from "@/lib/providers/capabilities";
+import { estimateTokens, inputBudget } from "@/lib/providers/context-window";
 import { streamRound } from "@/lib/providers/round";
 import type { Citation, Model, RoundResult } from "@/lib/providers/types";
 import { judgeStructured } from "./structured";
@@ -24,7 +25,7 @@ export type Result = { ending: Ending; structured?: Structured } | "needs approv
 /** Asks the model, runs the tools that it asks for, and asks again. Throws once the log is no longer open. */
 export async function runRounds(log: AttemptLog, { stored, turn, model }: Job): Promise<Result> {
   const { signal } = log;
-  const fitted = withLearnedWindow(await withRunningWindow(model, signal), stored.conversationId);
+  const fitted = withLearnedWindow(await withOllamaFacts(model, signal), stored.conversationId);
   const prompt = await retryDuringOutage(() => loadPrompt(stored, turn, fitted), signal);
   const ledger = new Ledger(log, turn, prompt.tools, stored.calls);
   // After an approval the attempt goes on from what is stored.
@@ -96,13 +97,15 @@ async function ask(
   const total = usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before);
   // A round with no terminal event must not pass for one with that of the round before.
   log.note({ ...round.diagnostics, terminalType, usage: total });
+  const share = (inputTokens + estimateTokens(answer.text)) / inputBudget(request.model);
+  if (share >= 0.5) log.note({ windowUsed: Math.min(Math.round(share * 100) / 100, 1) });
   return round;
 }
 
 type Usage = NonNullable<Diagnostics["usage"]>;
 
 function addUsage(before: Usage, more: Usage): Usage {
-  const total = { ...before, ...more };
+  const total = { ...before, ...more, ...(before.inputTokens > 0 && { requests: (before.requests ?? 1) + 1 }) };
   for (const count of ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"] as const) {
     if (count in total) total[count] = (before[count] ?? 0) + (more[count] ?? 0);
   }

@@ -6,6 +6,7 @@ import { prepareAuth } from "@/lib/auth/setup";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
+import { proxyGlobalFetch } from "@/lib/proxy";
 import { sweepUntil } from "@/lib/team/retention";
 import { flushTraces } from "@/lib/telemetry/traces";
 import { closeTools, openTools } from "@/lib/tools/registry";
@@ -49,6 +50,7 @@ async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof 
 /** Everything that can refuse (settings, port, database, build) comes before the first change to the data. */
 export async function start({ dev, onReady = announce }: { dev: boolean; onReady?: typeof announce }): Promise<void> {
   const { settings } = config();
+  proxyGlobalFetch();
   const stop = stopSignal();
   const server = await listen(settings.HOST, settings.PORT, dev);
   settings.PORT = server.port;

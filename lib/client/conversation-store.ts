@@ -1,4 +1,4 @@
-import type { Attempt } from "@/lib/protocol/attempt";
+import type { Attempt, Effort } from "@/lib/protocol/attempt";
 import type { Conversation, Place, QueuedMessage, Turn } from "@/lib/protocol/conversation";
 import { type ApiError, isApiError } from "@/lib/protocol/error";
 import { fetchBranch, later, mergeNewest, selectBranch, tipOf } from "./branch";
@@ -9,6 +9,7 @@ import { Store } from "./store";
 export type NewTurn = {
   text: string;
   model?: string;
+  effort?: Effort | null;
   schema?: Record<string, unknown>;
   attachments?: Turn["attachments"];
   presetId?: string;
@@ -172,7 +173,7 @@ export class ConversationStore extends Store<ConversationState> {
   readonly followUp = async (
     kind: FollowUp,
     attemptId: string,
-    options: Pick<NewTurn, "model" | "recover"> = {},
+    options: Pick<NewTurn, "model" | "effort" | "recover"> = {},
   ): Promise<void> => {
     const attempt = await this.#start<Attempt>(`/api/attempts/${attemptId}/${kind}`, options);
     const { id, turns } = this.get();

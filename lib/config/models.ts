@@ -16,6 +16,14 @@ export const modelSettingsSchema = z.strictObject({
   description: z.string().trim().min(1).optional().describe("What it is good for, shown under that name."),
   default: z.boolean().optional().describe("It is the model for people and scripts that have chosen none."),
   contextWindow: z.int().min(256).optional().describe("In tokens. It wins over the provider's `contextWindow`."),
+  maxOutputTokens: z.int().positive().optional().describe("The limit on one answer, its reasoning included."),
+  tools: z.boolean().optional().describe("Whether it takes tools."),
+  images: z.boolean().optional().describe("Whether it takes images."),
+  reasoning: z.boolean().optional().describe("Whether it reasons, and so takes an effort and is asked for summaries."),
+  extraBody: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("More fields for its requests, over its provider's."),
   fallback: z
     .array(modelId)
     .optional()

@@ -44,7 +44,7 @@ export const providerSchema = z
     contextWindow: z
       .union([z.int().min(256), z.record(z.string(), z.int().min(256))])
       .optional()
-      .describe("In tokens, for all its models or by model name. By default what the provider reports, else 128,000."),
+      .describe("In tokens, for all its models or by model name. By default as listed or catalogued, else 128,000."),
     maxOutputTokens: z.int().positive().optional().describe("The limit on one answer. Unset, only anthropic gets one."),
     limitField: z
       .enum(["max_tokens", "max_completion_tokens"])

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Asker } from "@/lib/attempts/begin";
 import type { Runtime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
-import { type Attempt, attemptSchema } from "@/lib/protocol/attempt";
+import { type Attempt, attemptSchema, effortSchema } from "@/lib/protocol/attempt";
 import type { QueuedMessage } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
 import { SseSink, streamHeaders } from "@/lib/stream/sse";
@@ -13,6 +13,10 @@ import type { Call } from "./route";
 
 export const attemptOptions = z.strictObject({
   model: z.string().max(300).optional(),
+  effort: effortSchema
+    .nullable()
+    .optional()
+    .describe("How hard the model thinks. Retry and Continue keep the earlier choice. Null leaves it to the preset."),
   recover: z
     .boolean()
     .optional()

@@ -2,8 +2,9 @@ import { db } from "@/lib/db/client";
 import { prepared } from "@/lib/db/prepared-statements";
 import type { Toolbox } from "@/lib/tools/registry";
 import { organisation } from "./instructions";
+import type { PresetInput } from "./schemas";
 
-type PresetRow = { prompt: string; model: string | null; tools: string[] | null };
+type PresetRow = Pick<PresetInput, "prompt" | "model" | "effort" | "temperature" | "tools">;
 
 /** What shapes one attempt. `preset` is null if none was asked for, or if the person cannot see the one that was. */
 export type Guidance = { system: string; preset: PresetRow | null };
@@ -15,8 +16,8 @@ export async function readGuidance(userId: string, presetId: string | null): Pro
   >`${prepared}
     SELECT (SELECT text FROM "Instructions" WHERE id = ${organisation}) AS general,
       (SELECT text FROM "Instructions" WHERE id = ${userId}) AS personal,
-      (SELECT json_build_object('prompt', prompt, 'model', model, 'tools', tools) FROM "Preset"
-        WHERE id = ${presetId}::uuid AND (shared OR "userId" = ${userId})) AS preset`;
+      (SELECT json_build_object('prompt', prompt, 'model', model, 'effort', effort, 'temperature', temperature, 'tools', tools)
+        FROM "Preset" WHERE id = ${presetId}::uuid AND (shared OR "userId" = ${userId})) AS preset`;
   const personal = row.personal && `The user's own standing instructions:\n${row.personal}`;
   return { system: [row.general, row.preset?.prompt, personal].filter(Boolean).join("\n\n"), preset: row.preset };
 }

@@ -30,7 +30,9 @@ test("the model reads the organisation's prompt, the preset's and the person's o
   const path = await turns(author);
   const { attempt, request } = await asked(author, path, { text: "Hi", presetId });
   expect(request).toEqual({
-    instructions: "Use euros.\n\nYou keep books.\n\nThe user's own standing instructions:\nBe brief.",
+    instructions: expect.stringMatching(
+      /^Use euros.\n\nYou keep books.\n\nThe user's own standing instructions:\nBe brief.\n\nToday is .+$/,
+    ),
     model: "other",
     tools: ["list_invoices"],
   });

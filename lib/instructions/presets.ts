@@ -21,10 +21,14 @@ export async function listPresets(user: User): Promise<Preset[]> {
     orderBy: [{ name: "asc" }, { id: "asc" }],
   });
   return rows.map((row) => {
-    const { id, name, prompt, model, shared } = row;
-    const tools = row.tools as Preset["tools"];
-    const files = row.files.map(toAttachment);
-    return { id, name, prompt, model, tools, shared, files, author: row.user.name, editable: mayEdit(user, row) };
+    const { userId, user: author, tools, files, ...settings } = row;
+    return {
+      ...settings,
+      tools: tools as Preset["tools"],
+      files: files.map(toAttachment),
+      author: author.name,
+      editable: mayEdit(user, row),
+    };
   });
 }
 

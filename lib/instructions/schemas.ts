@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { attachmentSchema } from "@/lib/protocol/attachment";
 import { maxPresetFiles } from "@/lib/protocol/attachment-limits";
+import { effortSchema } from "@/lib/protocol/attempt";
 
 const prompt = z.string().trim().max(20_000, "Instructions may have at most 20,000 characters.");
 
@@ -12,6 +13,8 @@ export const presetInput = z.strictObject({
   name: z.string().trim().min(1, "A preset needs a name.").max(80),
   prompt: prompt.default(""),
   model: z.string().min(1).max(300).nullable().default(null).describe("For a turn that names no model of its own."),
+  effort: effortSchema.nullable().default(null).describe("For a turn that names no effort of its own."),
+  temperature: z.number().min(0).max(2).nullable().default(null).describe("Null leaves it to the model."),
   tools: z
     .array(z.string().max(300))
     .max(1000)

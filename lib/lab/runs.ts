@@ -4,7 +4,7 @@ import type { Runtime } from "@/lib/attempts/runtime";
 import type { User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { demoModel } from "@/lib/demo/model";
-import { resolveModel } from "@/lib/models/catalog";
+import { resolveModel } from "@/lib/models/list";
 import { ApiError, notFound } from "@/lib/protocol/error";
 import type { Model } from "@/lib/providers/types";
 import { labOrigin } from "./feature";

@@ -90,6 +90,7 @@ function newRow(call: RequestedCall, tool: Tool | undefined, plan: Plan, before:
     id: randomUUID(),
     attemptId: plan.attemptId,
     name: call.name,
+    title: tool?.title || null,
     toolId,
     arguments: call.arguments,
     whole: call.whole,

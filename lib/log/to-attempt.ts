@@ -14,6 +14,7 @@ export function toAttempt(stored: StoredAttempt): Attempt {
     continuesId: stored.continuesId,
     automatic: stored.automatic,
     model: stored.model,
+    effort: stored.effort,
     imported: stored.imported,
     status: live ? "connecting" : stored.status,
     reason: stored.reason,
@@ -36,6 +37,7 @@ export function toToolCall(row: CallRow): ToolCall {
   return {
     id: row.id,
     name: row.name,
+    title: row.title,
     arguments: row.arguments,
     state: row.state,
     result: row.result,

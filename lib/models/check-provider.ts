@@ -2,6 +2,7 @@ import type { ProviderConfig } from "@/lib/config/providers";
 import { advice } from "@/lib/protocol/advice";
 import { streamRound } from "@/lib/providers/round";
 import type { RoundResult } from "@/lib/providers/types";
+import { describeModel } from "./describe";
 import { discoverModels } from "./discovery";
 
 export type Finding = { ok: boolean; message: string };
@@ -17,10 +18,10 @@ export async function checkProvider(configured: ProviderConfig): Promise<Finding
   if (!name) return { ok: false, message: `Its models could not be listed. ${listing?.failure}` };
 
   const idleTimeoutSeconds = Math.min(configured.idleTimeoutSeconds, timeoutSeconds);
+  const provider = { ...configured, idleTimeoutSeconds };
+  const described = describeModel(provider, name);
   // Anthropic refuses a thinking budget above the limit.
-  const extraBody = { ...configured.extraBody, thinking: undefined };
-  const provider = { ...configured, maxOutputTokens, idleTimeoutSeconds, extraBody };
-  const model = { id: `${provider.id}/${name}`, name, provider, contextWindow: 4096, simulated: false };
+  const model = { ...described, maxOutputTokens, extraBody: { ...described.extraBody, thinking: undefined } };
   const result = await streamRound(
     { model, messages: [{ role: "user", text: "Say OK." }], tools: [] },
     { signal: AbortSignal.timeout(2 * timeoutSeconds * 1000), onDelta: () => {} },

@@ -6,12 +6,15 @@ import type { Diagnostics } from "@/lib/protocol/attempt";
 import { cleanText } from "@/lib/protocol/text";
 import { clientFor, readText } from "@/lib/providers/client";
 import { describeFailure } from "@/lib/providers/problems";
+import type { Model } from "@/lib/providers/types";
 
 const timeoutMs = 10_000;
 const maxListBytes = 16_000_000;
 
 const size = z.int().min(256).optional().catch(undefined);
 const words = z.string().trim().min(1).max(200).optional().catch(undefined);
+const capability = z.object({ supported: z.boolean() }).optional();
+const names = z.array(z.string()).optional().catch(undefined);
 const entrySchema = z.object({
   id: z.string().min(1).max(200),
   type: words,
@@ -19,12 +22,26 @@ const entrySchema = z.object({
   display_name: words,
   name: words,
   shutdown_date: words,
+  lifecycle: words,
   context_length: size,
   context_window: size,
   max_context_length: size,
   max_model_len: size,
   max_input_tokens: size,
   meta: z.object({ n_ctx: size }).optional().catch(undefined),
+  // Anthropic's.
+  max_tokens: size,
+  capabilities: z
+    .object({
+      effort: capability,
+      image_input: capability,
+      thinking: z.object({ types: z.object({ adaptive: capability }) }).optional(),
+    })
+    .optional()
+    .catch(undefined),
+  // OpenRouter's.
+  supported_parameters: names,
+  architecture: z.object({ input_modalities: names }).optional().catch(undefined),
 });
 
 const notForChat =
@@ -32,7 +49,7 @@ const notForChat =
 /** As Together lists them. Anthropic calls every entry a "model". */
 const otherTypes = /^(image|audio|video|embedding|embeddings|rerank|moderation|transcribe)$/;
 
-type Listed = { name: string; label?: string; contextWindow?: number; ownedBy?: string };
+export type Listed = Pick<Model, "name"> & Partial<Model>;
 export type Discovery = { models: Listed[]; failure?: string };
 
 /** Asks a provider for its chat models. A failure is a sentence for the person. */
@@ -56,12 +73,31 @@ export async function discoverModels(provider: ProviderConfig): Promise<Discover
 function listed(json: unknown): Listed[] {
   const entry = entrySchema.safeParse(json).data;
   if (!entry || notForChat.test(entry.id) || otherTypes.test(entry.type ?? "")) return [];
-  if (Date.parse(entry.shutdown_date ?? "") < Date.now()) return [];
-  const { id, meta, type, owned_by: ownedBy, display_name, name, shutdown_date, ...windows } = entry;
+  if (Date.parse(entry.shutdown_date ?? "") < Date.now() || entry.lifecycle === "retired") return [];
+  const { name, capabilities, supported_parameters: parameters } = entry;
   // OpenRouter's `name` is for people. Mistral's is another id.
-  const label = display_name ?? (name?.includes(" ") ? name : undefined);
-  const contextWindow = meta?.n_ctx ?? Object.values(windows).find(Boolean);
-  return [{ name: cleanText(id), label: label && cleanText(label), ownedBy, contextWindow }];
+  const label = entry.display_name ?? (name?.includes(" ") ? name : undefined);
+  const windows = [entry.context_length, entry.context_window, entry.max_context_length, entry.max_model_len];
+  const images = capabilities?.image_input?.supported ?? entry.architecture?.input_modalities?.includes("image");
+  return [
+    {
+      name: cleanText(entry.id),
+      label: label && cleanText(label),
+      contextWindow: entry.meta?.n_ctx ?? entry.max_input_tokens ?? windows.find(Boolean),
+      longestAnswer: entry.max_tokens,
+      tools: unlessRefused(parameters?.includes("tools")),
+      images: unlessRefused(images),
+      reasoning: capabilities?.effort?.supported ?? parameters?.includes("reasoning"),
+      summaries: capabilities?.thinking?.types.adaptive?.supported,
+      // Ollama lists its own models as the "library"'s.
+      isOllama: entry.owned_by === "library",
+    },
+  ];
+}
+
+/** A list's "no" is final. Its "yes" stays open, since a gateway may pass the request to a server that refuses it. */
+function unlessRefused(takes: boolean | undefined): false | undefined {
+  return takes === false ? false : undefined;
 }
 
 /** The first model is the default, and OpenAI lists its own in no useful order. */

@@ -16,7 +16,8 @@ await startRuntime();
 afterAll(provider.close);
 
 const invoice = { customer: "Acme", amount: 5 };
-const said = ({ body }) => body.messages.map(({ role, content }) => `${role}: ${content}`);
+/** The history, which follows the system message. */
+const said = ({ body }) => body.messages.slice(1).map(({ role, content }) => `${role}: ${content}`);
 
 /** Sends a turn and has the provider answer it. Gives the attempt as it ended, and the provider's request. */
 async function turn(text, answer, options = {}) {
@@ -58,7 +59,8 @@ test("cut arguments are kept as a draft, stop the round's other calls, and are n
     { state: "abandoned" },
     { state: "invalid", whole: false, arguments: '{"customer":"Ac' },
   ]);
-  const { messages } = (await turn("hi", fine, { conversationId: cut.conversationId })).exchange.body;
+  const [_system, ...messages] = (await turn("hi", fine, { conversationId: cut.conversationId })).exchange.body
+    .messages;
   expect(messages[1].tool_calls).toHaveLength(1);
   expect(messages[2]).toMatchObject({
     tool_call_id: messages[1].tool_calls[0].id,

@@ -41,6 +41,15 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
   // Held to the schema, a continuation would start the value again.
   const schema = attempt.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
 
+  const instructions = [guidance.system || model.ownInstructions, today(attempt.createdAt)]
+    .filter(Boolean)
+    .join("\n\n");
+  const options = {
+    effort: attempt.effort ?? guidance.preset?.effort ?? undefined,
+    temperature: guidance.preset?.temperature ?? undefined,
+    summaries: model.summaries,
+  };
+
   const own = sized(turn, [], model);
   // Most turns have no files anywhere, and need no query to find that out.
   const mayHaveFiles =
@@ -49,14 +58,13 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
     ? await loadDocuments(turn, {
         userId,
         model,
-        room:
-          inputBudget(model) - own.tokens - estimateTokens(guidance.system + JSON.stringify(offersOf(others, model))),
+        room: inputBudget(model) - own.tokens - estimateTokens(instructions + JSON.stringify(offersOf(others, model))),
         history: past.reduce((sum, { tokens }) => sum + tokens, 0),
         // A short question such as "and for managers?" leans on the one before.
         question: turn.text.length < 40 ? `${turn.text} ${past.at(-1)?.text ?? ""}` : turn.text,
       })
     : noDocuments;
-  const system = [guidance.system, documents.instruction].filter(Boolean).join("\n\n");
+  const system = [instructions, documents.instruction].filter(Boolean).join("\n\n");
   const tools = withDistinctNames([...documents.tools, ...others]);
   const offers = offersOf(tools, model);
   const omittedTools = takesTools(model) ? tools.slice(offers.length).map(({ name }) => name) : [];
@@ -77,7 +85,7 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
       ({ id, name }): Source => ({ type: "file", attachmentId: id, name, places: null }),
     );
     return {
-      request: { model, system, messages, tools: offers, schema, attempt: { kind, conversationId } },
+      request: { model, system, messages, tools: offers, schema, ...options, attempt: { kind, conversationId } },
       inputTokens: kept.reduce((sum, { tokens }) => sum + tokens, needed),
       sources: [...inRound.sources, ...imageSources],
       omissions: {
@@ -90,6 +98,12 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
   }
 
   return { tools, toolsOffered: offers.length, siblings, forRound };
+}
+
+/** With no time of day, so that a provider's cache of the prompt lasts until midnight. */
+function today(now: Date): string {
+  const day = now.toLocaleDateString("en-GB", { dateStyle: "full", timeZone: "UTC" });
+  return `Today is ${day} (${now.toISOString().slice(0, 10)}, UTC).`;
 }
 
 /** Those that are sent, and so take room in the window. OpenAI and Gemini refuse a request with more than 128. */

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { finalStatuses, liveStatuses } from "./status";
 
+export const effortSchema = z.enum(["low", "medium", "high"]);
+
 export const toolCallSchema = z.object({
   id: z.string(),
   name: z.string(),
+  title: z.string().nullable().describe("The tool's name for people, if it has one."),
   arguments: z.string().describe("Exactly as the model wrote them, even when cut."),
   state: z.enum(["requested", "started", "succeeded", "failed", "denied", "invalid", "abandoned", "unknown"]),
   result: z.string().nullable(),
@@ -54,7 +57,16 @@ const diagnosticsSchema = z
       .array(z.object({ problem: z.enum(problems), httpStatus: z.number().optional(), waitMs: z.number() }))
       .describe("Requests that were refused and then sent again."),
     workarounds: z
-      .array(z.enum(["system_as_user", "reasoning_echoed", "thinking_dropped"]))
+      .array(
+        z.enum([
+          "system_as_user",
+          "reasoning_echoed",
+          "thinking_dropped",
+          "summaries_dropped",
+          "temperature_dropped",
+          "effort_dropped",
+        ]),
+      )
       .describe("How the request was changed in form, because the provider refused it as it was."),
     inputTruncated: z
       .boolean()
@@ -63,6 +75,7 @@ const diagnosticsSchema = z
     skippedEvents: z.number(),
     unsupported: z.array(z.string()).describe("Output item types that Holdfast cannot show."),
     omittedTurns: z.number().describe("Old turns left out to fit the model's window."),
+    windowUsed: z.number().describe("The share of the room for history that the conversation takes, from a half up."),
     omittedImages: z.number().describe("Images in the turns that were sent which the model was not shown."),
     toolsOffered: z.number(),
     unavailableToolServers: z.array(z.string()),
@@ -71,6 +84,7 @@ const diagnosticsSchema = z
       outputTokens: z.number(),
       cacheReadTokens: z.number().optional().describe("The part of the input that came from the provider's cache."),
       cacheWriteTokens: z.number().optional().describe("The part of the input that Anthropic wrote to its cache."),
+      requests: z.number().optional().describe("How many requests these are the sum of, if several."),
       estimated: z.boolean().optional(),
     }),
     firstDeltaMs: z.number().describe("The wait for the first delta."),
@@ -114,6 +128,9 @@ export const attemptSchema = z.object({
   continuesId: z.string().nullable(),
   automatic: z.boolean().describe("The server began it, to recover the attempt before."),
   model: z.string(),
+  effort: effortSchema
+    .nullable()
+    .describe("The effort that was asked for. Null leaves it to the preset, or the model."),
   imported: z.boolean().describe("It came from a file. This server never ran it."),
   status: z.enum([...liveStatuses, ...finalStatuses]),
   reason: z.string().nullable(),
@@ -131,6 +148,7 @@ export const attemptSchema = z.object({
   createdAt: z.string(),
 });
 
+export type Effort = z.infer<typeof effortSchema>;
 export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Problem = (typeof problems)[number];
 export type Diagnostics = z.infer<typeof diagnosticsSchema>;

@@ -87,6 +87,7 @@ export const modelListSchema = z.object({
       label: z.string().optional(),
       description: z.string().optional(),
       simulated: z.boolean(),
+      takesEffort: z.boolean(),
     }),
   ),
   defaultModel: z.string().nullable(),

@@ -18,12 +18,12 @@ const noTools = /not support tools|support tool use|enable-auto-tool-choice|tool
 const noImages =
   /image_url is only supported|support image(s\b| input)|not a multimodal model|image inputs? (is|are) not supported|unknown variant .image_url/i;
 
-export function takesTools({ id, provider }: Model): boolean {
-  return provider.tools ?? learned().get(id)?.tools ?? true;
+export function takesTools({ id, tools }: Model): boolean {
+  return tools ?? learned().get(id)?.tools ?? true;
 }
 
-export function takesImages({ id, name, provider: { images } }: Model): boolean {
-  return Array.isArray(images) ? images.includes(name) : (images ?? learned().get(id)?.images ?? true);
+export function takesImages({ id, images }: Model): boolean {
+  return images ?? learned().get(id)?.images ?? true;
 }
 
 /** The model with the window that was learned for everybody or, given a conversation, in that one. */
@@ -38,19 +38,18 @@ export function learnFromError(
   { problem, message = "" }: Diagnostics,
 ): "tools" | "images" | undefined {
   const { model, messages, tools, attempt } = request;
-  const { provider } = model;
   if (problem === "context_too_long") {
     const stated = statedWindow(message);
     // Only the provider's own number holds for everybody, and not against the operator's. A guess could be far off.
     if (stated && !configuredWindow(model)) learn(model.id, { contextWindow: stated });
     if (attempt) learn(keyOf(model, attempt.conversationId), { contextWindow: guessWindow(request, stated) });
   }
-  if (tools.length > 0 && provider.tools === undefined && noTools.test(message)) {
+  if (tools.length > 0 && model.tools === undefined && noTools.test(message)) {
     learn(model.id, { tools: false });
     return "tools";
   }
   const hasImages = messages.some((sent) => sent.role === "user" && sent.images?.length);
-  if (hasImages && provider.images === undefined && noImages.test(message)) {
+  if (hasImages && model.images === undefined && noImages.test(message)) {
     learn(model.id, { images: false });
     return "images";
   }
@@ -62,8 +61,8 @@ export function learnFromTruncation({ model, attempt }: RoundRequest, readTokens
   if (attempt) learn(keyOf(model, attempt.conversationId), { contextWindow: Math.max(readTokens, 2048) });
 }
 
-export function knownWorkarounds({ id }: Model): Workaround[] {
-  return learned().get(id)?.workarounds ?? [];
+export function knownWorkarounds({ id, reasoning }: Model): Workaround[] {
+  return learned().get(id)?.workarounds ?? (reasoning === false ? ["effort_dropped"] : []);
 }
 
 export function learnWorkaround(model: Model, workaround: Workaround): void {

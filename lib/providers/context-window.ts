@@ -14,19 +14,18 @@ export function estimateTokens(text: string): number {
   return Math.ceil(text.length / 3.5 + extraBytes * 0.6);
 }
 
-/** The limit that we send. Anthropic requires one. */
-export function outputLimit({ provider, contextWindow }: Model): number | undefined {
-  return provider.maxOutputTokens ?? (provider.api === "anthropic" ? answerRoom(contextWindow) : undefined);
+/** The limit that we send. Anthropic requires one, and counts thinking against it. */
+export function outputLimit(model: Model): number | undefined {
+  return model.provider.api === "anthropic" ? answerRoom(model) : model.maxOutputTokens;
 }
 
 /** The tokens that history may use, leaving room for the answer. */
-export function inputBudget({ provider, contextWindow }: Model): number {
-  const room = provider.maxOutputTokens ?? answerRoom(contextWindow);
-  return Math.max(contextWindow - room, Math.floor(contextWindow / 4));
+export function inputBudget(model: Model): number {
+  return Math.max(model.contextWindow - answerRoom(model), Math.floor(model.contextWindow / 4));
 }
 
-function answerRoom(contextWindow: number): number {
-  return Math.min(8192, Math.floor(contextWindow / 4));
+function answerRoom({ maxOutputTokens, longestAnswer, reasoning, contextWindow }: Model): number {
+  return maxOutputTokens ?? Math.min(longestAnswer ?? (reasoning ? 32_000 : 8192), Math.floor(contextWindow / 4));
 }
 
 /**
@@ -55,9 +54,9 @@ export function statedWindow(message: string): number | undefined {
 }
 
 /** A window in which the history that was too long no longer fits, so that Retry sends less. */
-export function guessWindow({ model, messages }: RoundRequest, stated?: number): number {
+export function guessWindow({ model, system = "", messages, tools }: RoundRequest, stated?: number): number {
   const known = Math.min(model.contextWindow, stated ?? Infinity);
-  const target = historyTokens(messages) * 0.75;
+  const target = estimateTokens(system + JSON.stringify(tools)) + historyTokens(messages) * 0.75;
   let guess = known;
   while (guess > 1 && inputBudget({ ...model, contextWindow: guess }) > target) guess = Math.floor(guess * 0.9);
 

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { finished, type Readable } from "node:stream";
-import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from "undici";
+import { type Dispatcher, request } from "undici";
 import type { ProviderConfig } from "@/lib/config/providers";
+import { dispatcherFor } from "@/lib/proxy";
 import { onread, socketsByBody } from "./socket-pausing";
 import type { Transport } from "./types";
 
@@ -17,8 +18,7 @@ export function networkFor(provider: ProviderConfig): Transport {
       ...(provider.caFile && { ca: readFileSync(provider.caFile) }),
     },
   };
-  const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(provider.baseUrl).hostname);
-  const dispatcher = loopback ? new Agent(options) : new EnvHttpProxyAgent({ ...options, proxyTunnel: false });
+  const dispatcher = dispatcherFor(provider.baseUrl, options);
   const sockets = socketsByBody();
 
   return async (url, init) => {

@@ -1,7 +1,7 @@
 import { isObject } from "@/lib/json/parse";
 import { takesTools } from "./capabilities";
 import { offeredSchema } from "./tool-schema";
-import type { RoundRequest } from "./types";
+import type { Model, RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
 export function prepare(request: RoundRequest): RoundRequest {
@@ -17,6 +17,12 @@ export function prepare(request: RoundRequest): RoundRequest {
       : [],
     schema: provider.nativeSchema === false ? undefined : request.schema,
   };
+}
+
+/** The operator's own part of a field that a dialect adds to. */
+export function configured({ extraBody }: Model, field: string): object | undefined {
+  const value = extraBody?.[field];
+  return isObject(value) ? value : undefined;
 }
 
 const strictKeywords = new Set([

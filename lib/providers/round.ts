@@ -12,7 +12,7 @@ import { prepare } from "./prepare";
 import { describeFailure } from "./problems";
 import { readBody } from "./read-body";
 import type { Model, RoundOptions, RoundRequest, RoundResult } from "./types";
-import { workaroundFor, workarounds } from "./workarounds";
+import { fits, workaroundFor, workarounds } from "./workarounds";
 
 const backoffMs = [500, 1000];
 /** A provider that asks for a longer wait is not tried again: the person is told the wait instead. */
@@ -25,14 +25,15 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
   const { provider, transport } = request.model;
   const client = clientFor(provider, transport && ((network) => transport(request, network)));
   const tries: NonNullable<Diagnostics["tries"]> = [];
-  const inUse = [...knownWorkarounds(request.model)];
+  const prepared = prepare(request);
+  const inUse = knownWorkarounds(request.model).filter((name) => fits(name, prepared));
   for (;;) {
-    const prepared = inUse.reduce((sent, name) => workarounds[name].apply(sent), prepare(request));
-    const { retryable, ...result } = await tryOnce(client, prepared, options);
-    const workaround = workaroundFor(result.diagnostics, inUse);
+    const sent = inUse.reduce((changed, name) => workarounds[name].apply(changed), prepared);
+    const { retryable, ...result } = await tryOnce(client, sent, options);
+    const workaround = workaroundFor(result.diagnostics, sent, inUse);
     if (workaround) {
-      inUse.push(workaround);
-      if (workarounds[workaround].lasting) learnWorkaround(request.model, workaround);
+      inUse.push(workaround.name);
+      if (workaround.lasting) learnWorkaround(request.model, workaround.name);
       continue;
     }
     if (inUse.length > 0) result.diagnostics.workarounds = inUse;
@@ -48,9 +49,9 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
 }
 
 async function tryOnce(client: OpenAI, request: RoundRequest, options: RoundOptions): Promise<Try> {
-  const { provider } = request.model;
+  const { provider, extraBody } = request.model;
   const dialect = dialects[provider.api];
-  const body = { ...provider.extraBody, ...dialect.body(request) };
+  const body = { ...extraBody, ...dialect.body(request) };
   const { signal, release } = withTimeout(options.signal, provider.idleTimeoutSeconds * 1000);
   let response: Response;
   try {

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import type { ProviderConfig } from "@/lib/config/providers";
-import type { Attempt, Diagnostics, Source } from "@/lib/protocol/attempt";
+import type { Attempt, Diagnostics, Effort, Source } from "@/lib/protocol/attempt";
 import type { Delta } from "@/lib/protocol/events";
 import type { Ending } from "@/lib/protocol/status";
 
@@ -13,6 +13,20 @@ export type Model = {
   description?: string;
   /** In tokens: configured, discovered, learned from an error, or the default. */
   contextWindow: number;
+  /** The operator's limit on one answer. */
+  maxOutputTokens?: number;
+  /** The highest limit that its provider accepts. */
+  longestAnswer?: number;
+  /** Whether it takes these. Where nobody has said, they are sent, and a refusal is learned from. */
+  tools?: boolean;
+  images?: boolean;
+  reasoning?: boolean;
+  /** It shows its reasoning only when asked for a summary. */
+  summaries?: boolean;
+  extraBody?: Record<string, unknown>;
+  isOllama?: boolean;
+  /** The instructions that were built into it, for when the team and the person have none. */
+  ownInstructions?: string;
   simulated: boolean;
   /** Takes the network's place for one round, or stands in front of it. */
   transport?: (request: RoundRequest, network: Transport) => Transport;
@@ -40,6 +54,10 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
+  effort?: Effort;
+  temperature?: number;
+  /** Asks for summaries of the reasoning. */
+  summaries?: boolean;
   /** Every assistant message must carry `reasoning_content`, if only an empty one. */
   echoesReasoning?: boolean;
   /** What the round is part of. A title's has none. */

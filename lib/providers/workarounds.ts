@@ -8,6 +8,8 @@ export type Workaround = NonNullable<Diagnostics["workarounds"]>[number];
 
 type Rule = {
   refusal: RegExp;
+  /** Whether the request has what it would change. By default every one has. */
+  fits?: (request: RoundRequest) => boolean;
   /** It holds for every request to that model, and so is remembered. */
   lasting: boolean;
   apply: (request: RoundRequest) => RoundRequest;
@@ -42,12 +44,47 @@ export const workarounds: Record<Workaround, Rule> = {
       ),
     }),
   },
+  // OpenAI gives summaries only to a verified organisation, and older Claude models have no adaptive thinking.
+  summaries_dropped: {
+    refusal: /reasoning.summar|adaptive thinking is not|thinking\.(type|display|adaptive)/i,
+    fits: ({ summaries }) => summaries === true,
+    lasting: true,
+    apply: (request) => ({ ...request, summaries: false }),
+  },
+  // Some models refuse it only while they reason.
+  temperature_dropped: {
+    refusal: /temperature/i,
+    fits: ({ temperature }) => temperature !== undefined,
+    lasting: false,
+    apply: (request) => ({ ...request, temperature: undefined }),
+  },
+  // A model may refuse one level and take another, or refuse it only beside tools.
+  effort_dropped: {
+    refusal: /effort|not support thinking/i,
+    fits: ({ effort }) => effort !== undefined,
+    lasting: false,
+    apply: (request) => ({ ...request, effort: undefined }),
+  },
 };
 
+/** What a request can do without. A server that gives no reason may have refused any of them. */
+const dispensable: Workaround[] = ["effort_dropped", "temperature_dropped", "summaries_dropped"];
+
+export function fits(name: Workaround, request: RoundRequest): boolean {
+  return workarounds[name].fits?.(request) ?? true;
+}
+
 /** The one that answers this refusal, unless it is in use already. */
-export function workaroundFor({ httpStatus, message = "" }: Diagnostics, inUse: Workaround[]): Workaround | undefined {
+export function workaroundFor(
+  { httpStatus, problem, message = "" }: Diagnostics,
+  request: RoundRequest,
+  inUse: Workaround[],
+): { name: Workaround; lasting: boolean } | undefined {
   if (!httpStatus) return undefined;
-  return (Object.keys(workarounds) as Workaround[]).find(
-    (name) => !inUse.includes(name) && workarounds[name].refusal.test(message),
-  );
+  const isOpen = (name: Workaround): boolean => !inUse.includes(name) && fits(name, request);
+  const all = Object.keys(workarounds) as Workaround[];
+  const named = all.find((name) => isOpen(name) && workarounds[name].refusal.test(message));
+  if (named) return { name: named, lasting: workarounds[named].lasting };
+  const guessed = problem === "bad_request" && dispensable.find(isOpen);
+  return guessed ? { name: guessed, lasting: false } : undefined;
 }

@@ -1,5 +1,5 @@
 import { db, type Queryable } from "@/lib/db/client";
-import { listModels } from "@/lib/models/catalog";
+import { listModels } from "@/lib/models/list";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
 

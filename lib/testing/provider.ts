@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { type Api, providerSchema } from "@/lib/config/providers";
+import { describeModel } from "@/lib/models/describe";
 import type { Model } from "@/lib/providers/types";
 import { createWriter } from "@/lib/wire";
 import type { WireEnding, Writer } from "@/lib/wire/writer";
@@ -130,13 +131,8 @@ export async function startProvider({ port = 0, models = [{ id: "model" }] as ob
     onRequest(next) {
       handler = next;
     },
-    model: (api = "responses", settings = {}) => ({
-      id: "mock/model",
-      name: "model",
-      provider: providerSchema.parse({ id: "mock", api, baseUrl, ...settings }),
-      contextWindow: 128_000,
-      simulated: false,
-    }),
+    model: (api = "responses", settings = {}) =>
+      describeModel(providerSchema.parse({ id: "mock", api, baseUrl, ...settings }), "model"),
     connections: () => connections,
     async close() {
       server.close().closeAllConnections();

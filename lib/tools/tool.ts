@@ -16,6 +16,8 @@ export type ToolReply = { outcome: "success" | "refused" | "error"; text: string
 export type Tool = ToolOffer & {
   /** What the ledger knows it by. Unlike its name, this never depends on which other tools are on offer. */
   id: string;
+  /** Its name for people. */
+  title?: string;
   sideEffects: boolean;
   /** The same call twice has the effect of one. */
   idempotent: boolean;
@@ -32,6 +34,7 @@ export class ToolFailure extends Error {}
 
 type Definition<Args> = {
   name: string;
+  title?: string;
   description: string;
   schema: z.ZodType<Args>;
   sideEffects: boolean;
@@ -42,7 +45,7 @@ type Definition<Args> = {
 };
 
 export function defineTool<Args>(definition: Definition<Args>): Tool {
-  const { name, description, schema, sideEffects, needsApproval = false, timeoutSeconds = 60 } = definition;
+  const { name, title, description, schema, sideEffects, needsApproval = false, timeoutSeconds = 60 } = definition;
   const declared = new Set<string>();
   const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
     io: "input",
@@ -53,6 +56,7 @@ export function defineTool<Args>(definition: Definition<Args>): Tool {
   return {
     id: name,
     name,
+    title,
     description,
     parameters,
     sideEffects,

@@ -22,7 +22,12 @@ test("input from the provider's cache is charged at its own price, over all of a
   const { id } = await ask("Hello");
   (await provider.next()).raw(frame({ tool_calls: [call] }, "tool_calls")).end();
   (await provider.next()).raw(frame({ content: "Hi" }, "stop")).end();
-  expect((await ended(id)).diagnostics.usage).toEqual({ inputTokens: 2000, outputTokens: 20, cacheReadTokens: 1800 });
+  expect((await ended(id)).diagnostics.usage).toEqual({
+    inputTokens: 2000,
+    outputTokens: 20,
+    cacheReadTokens: 1800,
+    requests: 2,
+  });
   const { cost } = await db().attemptRecord.findUniqueOrThrow({ where: { id } });
   expect(Number(cost) * 1e6).toBeCloseTo(200 * 2 + 1800 * 0.2 + 20 * 10);
 });

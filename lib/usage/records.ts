@@ -1,9 +1,10 @@
 import { db, type Queryable } from "@/lib/db/client";
 import { prepared } from "@/lib/db/prepared-statements";
 import { type Ended, isStaged } from "@/lib/features";
-import { builtInModel } from "@/lib/models/catalog";
+import type { Tokens } from "@/lib/models/catalogue";
+import { builtInModel } from "@/lib/models/list";
 import { factsOf, modelLabel } from "@/lib/telemetry/facts";
-import { costOf, type Tokens } from "./prices";
+import { costOf } from "./prices";
 
 /** It only inserts, so that endings share no row. */
 export async function recordAttempt(tx: Queryable, ended: Ended): Promise<void> {

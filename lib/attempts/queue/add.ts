@@ -31,13 +31,15 @@ export async function sendOrQueue(
       throw new ApiError(409, "queue_full", `${maxQueued} messages are queued here, which is the limit.`);
     }
 
-    const { turn, model, recover } = await plan(tx, state);
+    const { turn, model, effort, recover } = await plan(tx, state);
     await admit(tx, { userId, origin: state.origin, model }, state.denied);
     const { text, presetId } = turn;
     const json = { schema: turn.schema ?? undefined, attachments: turn.attachments as Prisma.InputJsonValue };
     const key = { requestKey: idempotency?.key, requestHash: idempotency?.hash };
     const place = { userId, conversationId, followsId: state.headAttemptId };
-    return tx.queuedMessage.create({ data: { ...place, text, presetId, ...json, model: model.id, recover, ...key } });
+    return tx.queuedMessage.create({
+      data: { ...place, text, presetId, ...json, model: model.id, effort, recover, ...key },
+    });
   }
 
   for (;;) {

@@ -47,10 +47,30 @@ async function checkAnswerBefore({ followsId }: QueuedRow): Promise<void> {
 }
 
 async function send(runtime: Runtime, message: QueuedRow, follows?: string): Promise<Attempt> {
-  const { id, userId, conversationId, text, model, presetId, recover, requestKey: key, requestHash: hash } = message;
+  const {
+    id,
+    userId,
+    conversationId,
+    text,
+    model,
+    effort,
+    presetId,
+    recover,
+    requestKey: key,
+    requestHash: hash,
+  } = message;
   const schema = (message.schema as JsonSchema | null) ?? undefined;
   const attachments = (message.attachments as Attachment[]).map((file) => file.id);
-  const plan = await planTurn(userId, conversationId, { text, model, presetId, recover, schema, attachments, follows });
+  const plan = await planTurn(userId, conversationId, {
+    text,
+    model,
+    effort,
+    presetId,
+    recover,
+    schema,
+    attachments,
+    follows,
+  });
   const asker = { userId, idempotency: key && hash ? { key, hash } : undefined };
   return beginAttempt(runtime, asker, conversationId, async (tx, state, attemptId) => {
     const { count } = await tx.queuedMessage.deleteMany({ where: { id, state: message.state } });

@@ -279,7 +279,7 @@ test("with `prefill`, the saved text is the start of the answer and no instructi
   exchange.text("The storm ").end();
   const second = await next(id);
   expect(second.exchange.body).toMatchObject({
-    messages: [{ role: "user" }, { role: "assistant", content: "The storm " }],
+    messages: [{ role: "system" }, { role: "user" }, { role: "assistant", content: "The storm " }],
     continue_final_message: true,
     add_generation_prompt: false,
   });

@@ -12,6 +12,7 @@ type Given = Pick<
   | "kind"
   | "continuesId"
   | "model"
+  | "effort"
   | "recover"
   | "automatic"
   | "ownerId"
@@ -35,11 +36,12 @@ export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Given): 
       WHERE id = ${turn.conversationId}::uuid
     )
     INSERT INTO "Attempt" (
-      id, "turnId", "conversationId", "userId", kind, "continuesId", model, "ownerId", structured,
+      id, "turnId", "conversationId", "userId", kind, "continuesId", model, effort, "ownerId", structured,
       recover, automatic, "requestKey", "requestHash"
     ) VALUES (
       ${attempt.id}::uuid, ${turn.id}::uuid, ${turn.conversationId}::uuid, ${attempt.userId}, ${attempt.kind}::"AttemptKind",
-      ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.ownerId}::uuid, ${json(structured)}::json,
+      ${attempt.continuesId}::uuid, ${attempt.model}, ${attempt.effort}::"Effort",
+      ${attempt.ownerId}::uuid, ${json(structured)}::json,
       ${attempt.recover}, ${attempt.automatic}, ${attempt.requestKey}, ${attempt.requestHash}
     ) RETURNING ${attemptColumns}`;
   return row;

@@ -27,7 +27,16 @@ async function* entries(userId: string, ids: string[]): AsyncGenerator<NewEntry>
   yield { name: "conversations.json", content: conversationsJson(userId, ids) };
 
   const { personal: instructions } = await readInstructions(userId);
-  const select = { id: true, name: true, prompt: true, model: true, tools: true, files: { select: summary } };
+  const select = {
+    id: true,
+    name: true,
+    prompt: true,
+    model: true,
+    effort: true,
+    temperature: true,
+    tools: true,
+    files: { select: summary },
+  };
   const own = await db().preset.findMany({ where: { userId }, select });
   const presets = own.map((preset) => ({ ...preset, files: preset.files.map(toAttachment) }));
   const projects = (await listProjects(userId)).map(({ name, presetId }) => ({ name, presetId }));

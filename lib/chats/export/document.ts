@@ -13,6 +13,7 @@ const count = z.int32().min(0);
 const fileSchema = attachmentSchema.extend({ name: attachmentName });
 
 const callSchema = toolCallSchema.extend({
+  title: z.string().nullable().default(null),
   toolId: z.string(),
   round: count,
   textOffset: count,
@@ -22,6 +23,7 @@ const callSchema = toolCallSchema.extend({
 
 const exportedAttemptSchema = attemptSchema.omit({ turnId: true, actions: true, recovery: true }).extend({
   lastSeq: count,
+  effort: attemptSchema.shape.effort.default(null),
   automatic: z.boolean().default(false),
   imported: z.boolean().default(false),
   sources: attemptSchema.shape.sources.default([]),

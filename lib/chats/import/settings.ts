@@ -72,8 +72,8 @@ const family = (id: string): string => id.slice(0, -12);
 
 async function importPreset(user: User, exported: Exported, own: Preset[], skip: Skip): Promise<string | undefined> {
   const { id, files, ...content } = exported;
-  const equals = ({ name, prompt, model, tools }: Preset): boolean =>
-    isDeepStrictEqual({ name, prompt, model, tools }, content);
+  const equals = ({ name, prompt, model, effort, temperature, tools }: Preset): boolean =>
+    isDeepStrictEqual({ name, prompt, model, effort, temperature, tools }, content);
   const copy = own.find((preset) => family(preset.id) === family(id)) ?? own.find(equals);
   if (copy) {
     if (!equals(copy)) skip(content.name, "You have another version of this preset, which was kept.");

@@ -73,6 +73,7 @@ export class TurnTree {
       model: `${slug(this.source)}/unknown`,
       continuesId: before?.id ?? null,
       lastSeq: 1,
+      effort: null,
       automatic: false,
       imported: true,
       sources: [],

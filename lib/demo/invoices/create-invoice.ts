@@ -5,6 +5,7 @@ import { defineTool } from "@/lib/tools/tool";
 /** Every run writes a row. That a Retry does not write a second one is the ledger's doing alone. */
 export const createInvoice = defineTool({
   name: "create_invoice",
+  title: "Create an invoice",
   description: "Create an invoice for a customer.",
   schema: z.object({
     customer: z.string().min(1).max(200),

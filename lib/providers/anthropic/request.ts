@@ -2,12 +2,15 @@ import { vendorOf } from "@/lib/config/providers";
 import { parseKeepingDigits } from "@/lib/json/exact";
 import { isObject } from "@/lib/json/parse";
 import { outputLimit } from "../context-window";
-import { base64, isEnforceable } from "../prepare";
+import { base64, configured, isEnforceable } from "../prepare";
 import type { Message, RoundRequest } from "../types";
 
 type Turn = { role: Message["role"]; content: object[] };
 
-export function anthropicBody({ model, system, messages, tools, schema }: RoundRequest): Record<string, unknown> {
+export function anthropicBody(request: RoundRequest): Record<string, unknown> {
+  const { model, system, messages, tools, schema, effort, temperature, summaries } = request;
+  const format = schema && isEnforceable(schema) && { format: { type: "json_schema", schema } };
+  const output = { ...configured(model, "output_config"), ...format, ...(effort && { effort }) };
   return {
     model: model.name,
     stream: true,
@@ -16,7 +19,9 @@ export function anthropicBody({ model, system, messages, tools, schema }: RoundR
     ...(vendorOf(model.provider) === "anthropic" && { cache_control: { type: "ephemeral" } }),
     ...(system && { system }),
     ...(tools.length > 0 && { tools: tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })) }),
-    ...(schema && isEnforceable(schema) && { output_config: { format: { type: "json_schema", schema } } }),
+    ...((format || effort) && { output_config: output }),
+    ...(summaries && { thinking: configured(model, "thinking") ?? { type: "adaptive", display: "summarized" } }),
+    ...(temperature !== undefined && { temperature }),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Message, RoundRequest } from "../types";
 import type { ChatItems } from "./events";
 
 export function chatBody(request: RoundRequest): Record<string, unknown> {
-  const { model, system, messages, tools, schema, echoesReasoning } = request;
+  const { model, system, messages, tools, schema, effort, temperature, echoesReasoning } = request;
   const { provider } = model;
   const vendor = vendorOf(provider);
   const limit = outputLimit(model);
@@ -30,6 +30,8 @@ export function chatBody(request: RoundRequest): Record<string, unknown> {
       [provider.limitField ?? (vendor === "openai" || vendor === "azure" ? "max_completion_tokens" : "max_tokens")]:
         limit,
     }),
+    ...(effort && { reasoning_effort: effort }),
+    ...(temperature !== undefined && { temperature }),
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
     ...(schema && {
       response_format: { type: "json_schema", json_schema: { name: "answer", schema, strict: isEnforceable(schema) } },

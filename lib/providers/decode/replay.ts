@@ -27,6 +27,7 @@ const blank: Attempt = {
   reasoning: "",
   refusal: "",
   toolCalls: [],
+  effort: null,
   automatic: false,
   recovery: null,
   imported: false,
@@ -46,6 +47,7 @@ export function attemptOf(deltas: Delta[], { ending, calls, diagnostics }: Round
   const unrun = {
     state: "requested",
     result: null,
+    title: null,
     reused: false,
     resolved: false,
     noEffect: false,

@@ -1,10 +1,16 @@
 import { outputLimit } from "../context-window";
-import { dataUrl, isEnforceable } from "../prepare";
+import { configured, dataUrl, isEnforceable } from "../prepare";
 import type { AnsweredCall, Message, RoundRequest } from "../types";
 import type { Item } from "./events";
 import { messageParts } from "./items";
 
-export function responsesBody({ model, system, messages, tools, schema }: RoundRequest): Record<string, unknown> {
+export function responsesBody(request: RoundRequest): Record<string, unknown> {
+  const { model, system, messages, tools, schema, effort, temperature, summaries } = request;
+  const reasoning = {
+    ...(summaries && { summary: "auto" }),
+    ...configured(model, "reasoning"),
+    ...(effort && { effort }),
+  };
   const limit = outputLimit(model);
   return {
     model: model.name,
@@ -14,6 +20,8 @@ export function responsesBody({ model, system, messages, tools, schema }: RoundR
     input: messages.flatMap(inputItems),
     ...(system && { instructions: system }),
     ...(limit && { max_output_tokens: limit }),
+    ...((summaries || effort) && { reasoning }),
+    ...(temperature !== undefined && { temperature }),
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
     ...(schema && { text: { format: { type: "json_schema", name: "answer", schema, strict: isEnforceable(schema) } } }),
   };

@@ -1,5 +1,6 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
 import { schemaProblems } from "@/lib/json/schema";
+import { cleanText, truncate } from "@/lib/protocol/text";
 import type { Tool } from "../tool";
 import type { Connection } from "./connection";
 import type { McpServerConfig } from "./section";
@@ -7,10 +8,12 @@ import type { McpServerConfig } from "./section";
 export function toTool(server: McpServerConfig, listed: ListedTool, connect: () => Promise<Connection | null>): Tool {
   const sideEffects = listed.annotations?.readOnlyHint !== true;
   const { $schema: _dialect, ...parameters } = listed.inputSchema;
+  const title = listed.title ?? listed.annotations?.title;
   return {
     id: `${server.id}/${listed.name}`,
     // MCP allows dots and 128 characters. Providers do not.
     name: listed.name.replace(/[^\w-]/g, "_").slice(0, 64),
+    title: title && cleanText(truncate(title, 200)),
     description: listed.description ?? "",
     parameters,
     sideEffects,

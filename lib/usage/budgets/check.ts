@@ -1,7 +1,8 @@
 import { config } from "@/lib/config";
+import { providerOf } from "@/lib/config/providers";
 import type { Queryable } from "@/lib/db/client";
 import type { Admission } from "@/lib/features";
-import { resolveModel } from "@/lib/models/catalog";
+import { findModel } from "@/lib/models/list";
 import { ApiError } from "@/lib/protocol/error";
 import { outputLimit } from "@/lib/providers/context-window";
 import type { Model } from "@/lib/providers/types";
@@ -32,7 +33,9 @@ export async function checkBudgets(tx: Queryable, { userId, origin, model }: Adm
   }
 
   const counted = spending.live.filter((attempt) => countsAsUsage(attempt.origin, attempt.model));
-  const live = await Promise.all(counted.map((attempt) => resolveModel(attempt.model).catch(() => model)));
+  const live = counted.map((attempt) =>
+    providerOf(config().providers, attempt.model) ? findModel(attempt.model) : model,
+  );
   const reserves = live.map(mostOf);
   for (const budget of held) {
     const { measure, limit } = limitOf(budget);

@@ -2,7 +2,7 @@ import { ownAttachments } from "@/lib/attachments/store";
 import { checkFiles } from "@/lib/attachments/suitability";
 import { attemptOptions } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
-import { resolveModel } from "@/lib/models/catalog";
+import { resolveModel } from "@/lib/models/list";
 import { attachmentIds, suitabilitySchema } from "@/lib/protocol/attachment";
 import { defaultModelFor } from "@/lib/team/access";
 

@@ -5,8 +5,8 @@ import { config } from "@/lib/config";
 import { estimateTokens } from "@/lib/providers/context-window";
 import { setUpFeatures } from "@/lib/testing/features";
 import { providerForFile, runRound } from "@/lib/testing/round";
-import { listModels, resolveModel } from "./catalog";
 import { discoverModels } from "./discovery";
+import { listModels, resolveModel } from "./list";
 
 await setUpFeatures();
 const provider = await providerForFile({

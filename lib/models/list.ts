@@ -1,17 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { config, modelSettings } from "@/lib/config";
+import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
 import { type ProviderConfig, providerOf } from "@/lib/config/providers";
 import { features } from "@/lib/features";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { ApiError } from "@/lib/protocol/error";
 import { cleanText } from "@/lib/protocol/text";
-import { withLearnedWindow } from "@/lib/providers/capabilities";
-import { configuredWindow } from "@/lib/providers/context-window";
 import type { Model } from "@/lib/providers/types";
+import { describeModel } from "./describe";
 import { type Discovery, discoverModels } from "./discovery";
 
-const defaultWindow = 128_000;
 const freshMs = 60_000;
 const retryMs = 3000;
 /** How long the list waits for a provider that has no models to show yet. */
@@ -39,10 +37,17 @@ export async function listModels(): Promise<ModelList> {
   return { models: models.map(summary), defaultModel, unavailable, suggestions: [] };
 }
 
-/** A named model needs no network: if its provider does not know it, the attempt says so. */
+/** Waits a moment for the provider's first list, which may tell the model's window and limits. */
 export async function resolveModel(id: string | undefined): Promise<Model> {
-  const { providers } = config();
   if (id === undefined) return resolveModel(await defaultModelId());
+  const { provider, simulated } = findModel(id);
+  if (!simulated) await refresh(provider).firstAnswer;
+  return findModel(id);
+}
+
+/** A named model needs no network: if its provider does not know it, the attempt says so. */
+export function findModel(id: string): Model {
+  const { providers } = config();
   const builtIn = providers.length === 0 && builtInModel(id);
   if (builtIn) return builtIn;
   const provider = providerOf(providers, id);
@@ -50,8 +55,6 @@ export async function resolveModel(id: string | undefined): Promise<Model> {
   if (!provider || name === "" || name !== cleanText(name)) {
     throw new ApiError(400, "unknown_model", `There is no model "${id.slice(0, 200)}". Pick one from the list.`);
   }
-  // Not awaited: the list tells later turns the model's window.
-  refresh(provider);
   return modelOf(provider, name);
 }
 
@@ -91,13 +94,6 @@ function listedBy(provider: ProviderConfig): Discovery["models"] {
   return listings().get(provider)?.known?.models ?? [];
 }
 
-/** Ollama lists its own models as the "library"'s. This waits a moment for a provider's first list. */
-export async function isOllama(provider: ProviderConfig): Promise<boolean> {
-  if (new URL(provider.baseUrl).port === "11434") return true;
-  await listings().get(provider)?.firstAnswer;
-  return listedBy(provider).some(({ ownedBy }) => ownedBy === "library");
-}
-
 /** Asks again when the list is old. The old list is served meanwhile, and is kept through an outage. */
 function refresh(provider: ProviderConfig): Listing {
   const old = listings().get(provider);
@@ -117,13 +113,11 @@ function refresh(provider: ProviderConfig): Listing {
 }
 
 function modelOf(provider: ProviderConfig, name: string): Model {
-  const id = `${provider.id}/${name}`;
   const listed = listedBy(provider).find((model) => model.name === name);
-  const { label = listed?.label, description } = modelSettings(id);
-  const contextWindow = configuredWindow({ id, name, provider }) ?? listed?.contextWindow ?? defaultWindow;
-  return withLearnedWindow({ id, name, provider, label, description, contextWindow, simulated: false });
+  return describeModel(provider, name, listed);
 }
 
-function summary({ id, name, label, description, provider, simulated }: Model): ModelList["models"][number] {
-  return { id, name, label, description, provider: provider.id, simulated };
+function summary(model: Model): ModelList["models"][number] {
+  const { id, name, label, description, provider, simulated } = model;
+  return { id, name, label, description, provider: provider.id, simulated, takesEffort: model.reasoning === true };
 }
