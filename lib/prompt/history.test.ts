@@ -85,7 +85,7 @@ test("a chat longer than the window leaves out whole old turns, and says so", as
 
 test.for([
   ["names no window", "Context size has been exceeded."],
-  ["names one below the operator's", "The maximum context length is 600 tokens."],
+  ["names one below the operator's", "The maximum context length is 700 tokens."],
 ])("an error that %s shortens that conversation's history, and nobody else's", async ([, message]) => {
   const chat = async () => {
     const options = { model: "small/model" };
