@@ -3,12 +3,12 @@ import "./globals.css";
 import type { Metadata, Viewport } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
-import { brand, favicon } from "@/components/brand";
+import { brand, iconSvg } from "@/components/brand";
 
 export const metadata: Metadata = {
   title: { default: brand.name, template: `%s · ${brand.name}` },
   description: brand.tagline,
-  icons: favicon,
+  icons: { icon: `data:image/svg+xml,${encodeURIComponent(iconSvg(9))}`, apple: "/app-icon.png" },
 };
 
 // Without this, a phone's keyboard covers the composer.

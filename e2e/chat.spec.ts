@@ -126,7 +126,7 @@ test("an answer cannot run script or fetch anything unasked", async ({ chat, pag
 
 test("JSON is handed over only when the answer completed and matches its schema", async ({ chat, page, provider }) => {
   const schema = page.getByRole("textbox", { name: "JSON Schema" });
-  await chat.button("Schema").click();
+  await chat.openSchema();
   await schema.fill("{oops");
   await chat.composer.fill("Count");
   await chat.button("Send").click();

@@ -11,5 +11,9 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { screenshot: "only-on-failure", launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER } },
+  use: {
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER },
+  },
 });

@@ -13,7 +13,7 @@ export const metadata: Metadata = { title: null };
 export default async function ChatLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const user = await currentUser(await headers());
   if (!user) redirect("/sign-in");
-  const links = features().flatMap((feature) => feature.links?.() ?? []);
+  const links = features().flatMap((feature) => feature.links?.(user) ?? []);
   const { id, name, email, role } = user;
   const recover = config().settings.HOLDFAST_RECOVERY ? user.recover : null;
   return (

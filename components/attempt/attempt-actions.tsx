@@ -1,12 +1,16 @@
-import { Ellipsis, Info, RotateCw, StepForward } from "lucide-react";
+import { Ellipsis, Info, RotateCw, Shuffle, StepForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
+import { ModelEntry } from "@/components/chat/model-name";
+import { loadModelSearch, mostInMenu } from "@/components/chat/model-picker";
 import { Button, IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
+import { useLazy } from "@/components/ui/use-lazy";
 import { useTask } from "@/components/ui/use-task";
 import type { FollowUp } from "@/lib/client/conversation-store";
+import { toHtml } from "@/lib/markdown/convert";
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { ModelList } from "@/lib/protocol/conversation";
 import { hasOutput } from "@/lib/protocol/verdict";
@@ -16,7 +20,7 @@ type Props = {
   attempt: Attempt;
   /** The first attempt of the answer that this one is part of. */
   firstId: string;
-  copyText: string;
+  copyText?: () => string;
   /** The conversation stands at this attempt, so the ways to go on are buttons with words. */
   latest: boolean;
   onFollowUp?: (kind: FollowUp, attemptId: string, model?: string) => Promise<void>;
@@ -25,6 +29,10 @@ type Props = {
 export function AttemptActions({ attempt, firstId, copyText, latest, onFollowUp }: Props): ReactNode {
   const task = useTask();
   const [details, setDetails] = useState(false);
+  const [choosing, setChoosing] = useState(false);
+  const listed = useSWR<ModelList>("/api/models", { revalidateOnMount: false }).data?.models ?? [];
+  const others = listed.filter(({ id }) => id !== attempt.model);
+  const { ModelSearch } = useLazy(listed.length > mostInMenu ? loadModelSearch : undefined) ?? {};
   const prominent = latest && attempt.status !== "completed" && attempt.recovery?.state !== "due";
   const start = (kind: FollowUp, id: string, model?: string): Promise<void> =>
     task.run(async () => onFollowUp?.(kind, id, model));
@@ -48,7 +56,7 @@ export function AttemptActions({ attempt, firstId, copyText, latest, onFollowUp 
             Retry
           </Button>
         )}
-        {copyText !== "" && <CopyButton label="Copy answer" text={() => copyText} />}
+        {copyText && <CopyButton label="Copy answer" text={copyText} html={() => toHtml(copyText())} />}
         {!prominent && canRetry && (
           <IconButton label="Retry" icon={RotateCw} disabled={task.busy} onClick={() => retry()} />
         )}
@@ -66,19 +74,29 @@ export function AttemptActions({ attempt, firstId, copyText, latest, onFollowUp 
           <MenuItem icon={Info} onClick={() => setDetails(!details)}>
             {details ? "Hide details" : "Details"}
           </MenuItem>
-          {canRetry && <RetryWith used={attempt.model} onChoose={retry} />}
+          {canRetry && ModelSearch && (
+            <MenuItem icon={Shuffle} onClick={() => setChoosing(true)}>
+              Retry with another model
+            </MenuItem>
+          )}
+          {canRetry && !ModelSearch && others.length > 0 && (
+            <MenuChoices
+              label="Retry with"
+              value={undefined}
+              choices={others.map((model) => ({
+                value: model.id,
+                label: <ModelEntry {...model} description={model.provider} />,
+              }))}
+              onChange={retry}
+            />
+          )}
         </Menu>
       </div>
+      {choosing && ModelSearch && (
+        <ModelSearch title="Retry with" models={others} onChoose={retry} onClose={() => setChoosing(false)} />
+      )}
       {task.error && <ErrorNote>{task.error}</ErrorNote>}
       {details && <AttemptDetails attempt={attempt} />}
     </>
-  );
-}
-
-function RetryWith({ used, onChoose }: { used: string; onChoose: (model: string) => void }): ReactNode {
-  const models = useSWR<ModelList>("/api/models").data?.models ?? [];
-  const choices = models.filter(({ id }) => id !== used).map(({ id }) => ({ value: id, label: id }));
-  return (
-    choices.length > 0 && <MenuChoices label="Retry with" value={undefined} choices={choices} onChange={onChoose} />
   );
 }

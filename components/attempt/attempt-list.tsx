@@ -37,10 +37,8 @@ export function AttemptList({ turn, latest, onMove, ...rest }: Props): ReactNode
           )}
           <AttemptView
             attempt={attempt}
-            before={chainOf(attempts, attempt.continuesId)
-              .map(({ text }) => text)
-              .join("")}
-            firstId={chainOf(attempts, attempt.continuesId)[0]?.id}
+            earlier={attempt.continuesId ? chainOf(attempts, attempt.continuesId) : undefined}
+            later={continuationsOf(attempt, current)}
             expectsJson={turn.schema !== null}
             latest={latest && attempt.id === currentAttemptId}
             {...rest}
@@ -49,6 +47,11 @@ export function AttemptList({ turn, latest, onMove, ...rest }: Props): ReactNode
       ))}
     </>
   );
+}
+
+/** Nothing rather than an empty list, which would be a new one at each render. */
+function continuationsOf(attempt: Attempt, chain: Attempt[]): Attempt[] | undefined {
+  return chain.includes(attempt) && attempt !== chain.at(-1) ? chain.slice(chain.indexOf(attempt) + 1) : undefined;
 }
 
 function Boundary({ attempts, attempt, quiet }: { attempts: Attempt[]; attempt: Attempt; quiet: boolean }): ReactNode {

@@ -12,10 +12,10 @@ const breaks: Record<BreakReason, string> = {
   connection_lost: "The connection to the provider was lost.",
   idle_timeout: "The model went silent for too long.",
   parse_error: "The provider sent something unreadable.",
-  sequence_gap: "Part of the stream went missing, so nothing after the gap was used.",
-  text_mismatch: "The provider's final text differs from what it streamed.",
+  sequence_gap: "Part of the answer went missing on its way here, so nothing after the gap was used.",
+  text_mismatch: "The provider's final text differs from what it had sent.",
   unknown_terminal: "The provider ended the answer in a way that is not known to mean success.",
-  foreign_terminal: "The provider's last event belonged to another answer.",
+  foreign_terminal: "The provider sent the ending of another answer.",
   cut_tool_call: "A tool call arrived cut short, so neither it nor any call beside it was run.",
   provider_error: "The provider reported an error.",
   http_error: "The provider refused the request.",
@@ -30,9 +30,9 @@ const breaks: Record<BreakReason, string> = {
 
 /** Providers each have their own word for the same few causes. */
 function earlyEnd(reason: string): string {
-  if (reason === "tool_round_limit") return "The model used all the tool rounds that one answer may take.";
+  if (reason === "tool_round_limit") return "The model used tools as often as one answer may.";
   if (reason === "output_limit_inferred") return "The answer used exactly its length limit, so it was probably cut.";
-  if (/context/i.test(reason)) return "The model's context window is full.";
+  if (/context/i.test(reason)) return "The conversation is longer than the model can read.";
   if (/length|max_(output_)?tokens/i.test(reason)) return "The model reached its length limit.";
   if (/filter|safety/i.test(reason)) return "The provider's content filter stopped the answer.";
   return `The provider ended it early, giving the reason “${reason}”.`;

@@ -61,6 +61,7 @@ export const ToolCard = memo(function ToolCard({ call, onChange }: Props): React
 
 function labelOf(call: ToolCall, pending: boolean): Label {
   if (pending) return ["Needs your approval", Hand, "caution"];
+  if (call.state === "requested" && call.approval === "granted") return ["Approved", Check, "plain"];
   if (call.reused) return ["Reused from an earlier attempt, not run again", Check, "good"];
   if (!call.whole) return ["Incomplete draft, not run", CircleDashed, "caution"];
   if (call.resolved)

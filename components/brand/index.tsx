@@ -17,7 +17,7 @@ export function Logo({ className }: { className: string }): ReactNode {
   );
 }
 
-/** A tab's icon cannot read the page's colours, so it names the accent again. */
-export const favicon = `data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="9" fill="#0f766e"/><path d="${anchor}" fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round"/></svg>`,
-)}`;
+/** An icon cannot read the page's colours, so it names the accent again. A phone rounds the corners itself. */
+export function iconSvg(radius: number): string {
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="${radius}" fill="#0f766e"/><path d="${anchor}" fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round"/></svg>`;
+}

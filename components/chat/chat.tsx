@@ -1,31 +1,31 @@
 "use client";
 
 import { usePathname, useSearchParams } from "next/navigation";
-import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { brand } from "@/components/brand";
 import { aboveComposer } from "@/components/features";
-import { PresetPicker, usePreset } from "@/components/instructions/preset-picker";
 import { useProjectStart } from "@/components/projects/use-projects";
 import { useShell } from "@/components/shell/context";
 import { PageHeader } from "@/components/shell/page-header";
 import { stopAttempt } from "@/lib/client/actions";
 import { ConversationStore, type FollowUp, type NewTurn } from "@/lib/client/conversation-store";
-import type { Effort } from "@/lib/protocol/attempt";
 import type { Turn } from "@/lib/protocol/conversation";
 import { isFinal } from "@/lib/protocol/status";
 import { Announcer } from "./announcer";
+import { BranchNote } from "./branch-note";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer";
 import { EffortPicker } from "./effort-picker";
+import { MatchBar } from "./match-bar";
 import { ModelPicker } from "./model-picker";
+import { OptionsMenu, PresetLine } from "./options-menu";
 import { Queue } from "./queue";
 import { Transcript } from "./transcript";
 import { Unloaded } from "./unloaded";
 import { placeIn, useBranch } from "./use-branch";
 import { useChatCommands } from "./use-chat-commands";
+import { useChoices } from "./use-choices";
 import { useMarkRead } from "./use-mark-read";
-import { useModel } from "./use-model";
-import { ViewingNote } from "./viewing-note";
 import { Welcome } from "./welcome";
 import { WindowMeter } from "./window-meter";
 
@@ -44,20 +44,17 @@ export function Chat(): ReactNode {
 
 function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   const conversation = useSyncExternalStore(store.subscribe, store.get, store.get);
-  const { id, title, turns, queue, error, viewing } = conversation;
+  const { id, title, turns, queue, error, viewing, visit, left } = conversation;
   const loaded = conversation.loaded && error?.status !== 404;
   const { user, titleMark } = useShell();
   const current = turns.at(-1)?.attempts.find((attempt) => attempt.id === turns.at(-1)?.currentAttemptId);
   const live = current !== undefined && !isFinal(current.status);
   const stoppable = current?.actions.includes("stop") ?? false;
   const start = useProjectStart(turns.length === 0);
-  const choice = useModel(chosenModel(turns.at(-1)) ?? start.model);
-  const model = choice.model?.id;
-  const preset = usePreset(turns.at(-1)?.presetId ?? start.presetId, choice.choose);
-
-  const [pickedEffort, pickEffort] = useState<Effort | null>();
-  const wantedEffort = pickedEffort === undefined ? (current?.effort ?? null) : pickedEffort;
-  const effort = choice.model?.takesEffort === false ? null : wantedEffort;
+  const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
+  const choices = useChoices(draftName(), turns.at(-1), start);
+  const { effort, presetId, presetGone } = choices;
+  const model = choices.model?.id;
 
   useEffect(() => {
     if (id && location.pathname === "/") history.pushState(null, "", `/c/${id}`);
@@ -67,31 +64,34 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
   useMarkRead(conversation, stoppable ? undefined : current?.id);
   useChatCommands({ live: stoppable, empty: turns.length === 0 });
 
-  const draftName = (): string => `${user.id}:${store.get().id ?? "new"}`;
   // The simulated model breaks on purpose, so that people meet Continue and Retry. Only its own prompt for it recovers.
-  const recover = user.recover === true && !choice.model?.simulated;
-  const suggestions = (choice.model?.simulated && choice.list?.suggestions) || [];
-  const send = (turn: NewTurn): Promise<void> => {
+  const recover = user.recover === true && !choices.model?.simulated;
+  const suggestions = (choices.model?.simulated && choices.list?.suggestions) || [];
+  const asking = useMemo(() => ({ model, effort, recover }), [model, effort, recover]);
+
+  const send = async (turn: NewTurn): Promise<void> => {
     const suggested = suggestions.find(({ prompt }) => prompt === turn.text);
-    return store.send({
-      ...turn,
-      model,
-      effort,
-      presetId: preset.id,
-      projectId: start.projectId,
-      recover: suggested?.recover ?? recover,
-      queue: true,
-    });
+    const options = { ...asking, presetId, recover: suggested?.recover ?? recover };
+    await store.send({ ...turn, ...options, projectId: start.projectId, queue: true });
+    if (store.get().queue.length === 0) choices.forget();
   };
-  const followUp = useCallback(
-    (kind: FollowUp, attemptId: string, other?: string) =>
-      store.followUp(kind, attemptId, { model: other ?? model, effort, recover }),
-    [store, model, effort, recover],
-  );
   const edit = useCallback(
-    (turn: Turn, text: string) => store.send({ text, model, effort, recover, schema: turn.schema ?? undefined }, turn),
-    [store, model, effort, recover],
+    (turn: Turn, text: string) => store.send({ text, ...asking, presetId, schema: turn.schema ?? undefined }, turn),
+    [store, asking, presetId],
   );
+  const followUp = useCallback(
+    (kind: FollowUp, attemptId: string, other?: string) => {
+      const options = { ...asking, model: other ?? asking.model };
+      const turn = store.get().turns.find(({ attempts }) => attempts.some(({ id }) => id === attemptId));
+      const startsAfresh = kind === "retry" && !turn?.attempts.find(({ id }) => id === attemptId)?.continuesId;
+      // A preset is part of its turn, so Retry with another is a new version of that turn.
+      return turn && startsAfresh && !presetGone && turn.presetId !== presetId
+        ? store.send({ text: turn.text, ...options, presetId, schema: turn.schema ?? undefined }, turn)
+        : store.followUp(kind, attemptId, options);
+    },
+    [store, asking, presetId, presetGone],
+  );
+  const isEmpty = loaded && turns.length === 0;
 
   return (
     <>
@@ -101,8 +101,17 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
       ) : (
         <PageHeader title={id ? "Conversation" : start.title} />
       )}
+      {id && visit?.query && (
+        <MatchBar conversationId={id} visit={visit} onView={store.view} onClose={store.endSearch} />
+      )}
       {!loaded && <Unloaded error={error} onRetry={store.refresh} />}
-      {loaded && turns.length === 0 && <Welcome suggestions={suggestions} onSend={(text) => send({ text })} />}
+      {isEmpty && (
+        <Welcome
+          suggestions={suggestions}
+          onSend={(text) => send({ text })}
+          draftName={choices.model && !choices.model.simulated ? draftName() : undefined}
+        />
+      )}
       {loaded && turns.length > 0 && (
         <Transcript
           conversation={conversation}
@@ -112,7 +121,17 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
         />
       )}
       <div className="mx-auto w-full max-w-200 px-3 pb-3 sm:px-4 sm:pb-5">
-        {loaded && viewing && <ViewingNote onBack={store.showCurrent} />}
+        {loaded && viewing && (
+          <BranchNote back="Back to current" onBack={store.showCurrent}>
+            Viewing another branch. <span className="max-sm:sr-only">Sending a message continues it.</span>
+          </BranchNote>
+        )}
+        {left && !viewing && (
+          <BranchNote back="Go back" onBack={live ? undefined : () => store.select(left.tip)}>
+            This is a new branch. {left.turns === 1 ? "The later turn is" : `The ${left.turns} later turns are`} kept on
+            the old one.
+          </BranchNote>
+        )}
         {id &&
           Object.entries(aboveComposer).map(([name, Panel]) => <Panel key={name} conversationId={id} turns={turns} />)}
         <Queue
@@ -129,22 +148,20 @@ function ConversationView({ store }: { store: ConversationStore }): ReactNode {
           model={model}
           onSend={send}
           onStop={current && stoppable ? () => stopAttempt(current.id).then(store.adopt) : undefined}
+          heading={<PresetLine {...choices} />}
         >
-          <ModelPicker {...choice} />
-          {choice.model?.takesEffort && (
-            <EffortPicker effort={effort} usual={preset.current?.effort ?? null} onChange={pickEffort} />
+          <OptionsMenu {...choices} draftName={draftName()} />
+          {choices.model?.takesEffort && (
+            <EffortPicker
+              effort={effort}
+              usual={choices.preset?.effort ?? null}
+              onChange={(next) => choices.pick({ effort: next })}
+            />
           )}
-          <PresetPicker {...preset} />
+          <ModelPicker {...choices} />
         </Composer>
       </div>
       <Announcer attempt={current} />
     </>
   );
-}
-
-/** The model that the person last asked. A fallback that finished its answer does not take its place. */
-function chosenModel(turn: Turn | undefined): string | undefined {
-  const upToCurrent = turn?.attempts.slice(0, turn.attempts.findIndex(({ id }) => id === turn.currentAttemptId) + 1);
-  const asked = upToCurrent?.findLast(({ automatic }) => !automatic);
-  return asked?.imported ? undefined : asked?.model;
 }

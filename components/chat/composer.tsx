@@ -1,8 +1,9 @@
-import { ArrowUp, Braces, ListEnd, Square } from "lucide-react";
+import { ArrowUp, ListEnd, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent, useRef } from "react";
+import GrowingTextArea from "react-textarea-autosize";
 import { FilePicker, FileTray, pasteFiles } from "@/components/attachments/file-controls";
 import { useFiles } from "@/components/attachments/use-files";
-import { Button, IconButton } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/button";
 import { isSendKey } from "@/components/ui/keys";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
@@ -16,10 +17,12 @@ type Props = SendOptions & {
   model?: string;
   /** Given while an answer is live or about to be recovered. A message that is sent then is queued. */
   onStop?: () => Promise<void>;
+  /** Stands above the text. `children` are further controls, beside Attach. */
+  heading: ReactNode;
   children: ReactNode;
 };
 
-export function Composer({ model, onStop, children, ...sending }: Props): ReactNode {
+export function Composer({ model, onStop, heading, children, ...sending }: Props): ReactNode {
   const draftName = sending.draftName();
   const draft = useDraft(draftName);
   const { text, schema, files } = draft;
@@ -43,7 +46,11 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
   useEffect(focus, [focus]);
   // Continue, Retry and the suggestions vanish once pressed, and would leave the keyboard nowhere.
   const live = onStop !== undefined;
-  useEffect(() => void (live && document.activeElement === document.body && focus()), [live, focus]);
+  useEffect(
+    () =>
+      void (live && !document.activeElement?.matches("a, button, input, select, textarea, [role^=menu]") && focus()),
+    [live, focus],
+  );
 
   const sendDraft = useSend(sending, task);
   const send = (): Promise<void> => task.run(() => sendDraft().then(attached.clearRefused));
@@ -76,20 +83,23 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
     <div>
       {task.error && <ErrorNote className="mb-2 px-4">{task.error}</ErrorNote>}
       <div className="rounded-3xl border bg-raised shadow-[0_2px_12px_rgb(0_0_0/0.05)] transition has-[textarea:focus]:border-accent/60">
+        {heading}
         <FileTray {...attached} className="px-3.5 pt-2.5" onUnfold={(file) => task.run(() => unfold(file))} />
         {schema !== null && (
+          // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
           <label className="block border-b px-5 pt-3.5 pb-2 font-medium text-muted text-xs">
             JSON Schema for the answer
-            <textarea
+            <GrowingTextArea
+              autoFocus={schema === ""}
               value={schema}
               onChange={(event) => writeDraft(draftName, { ...draft, schema: event.target.value })}
               placeholder={'{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}'}
               spellCheck={false}
-              className="field-sizing-content mt-1.5 block max-h-[25dvh] min-h-15 w-full resize-none font-mono font-normal text-base text-ink outline-none sm:text-[13px]"
+              className="mt-1.5 block max-h-[25dvh] min-h-15 w-full resize-none font-mono font-normal text-base text-ink outline-none sm:text-[13px]"
             />
           </label>
         )}
-        <textarea
+        <GrowingTextArea
           ref={input}
           aria-label="Message"
           placeholder={onStop ? "Queue a message" : "Ask anything"}
@@ -98,21 +108,12 @@ export function Composer({ model, onStop, children, ...sending }: Props): ReactN
           onChange={(event) => writeDraft(draftName, { ...draft, text: event.target.value })}
           onKeyDown={onKeyDown}
           onPaste={(event) => pasteFiles(event, attached.add)}
-          className="field-sizing-content block max-h-[35dvh] w-full resize-none px-5 pt-4 pb-2 outline-none"
+          className="block max-h-[35dvh] w-full resize-none px-5 pt-4 pb-2 outline-none"
         />
-        <div className="flex items-center gap-1 px-2.5 pb-2.5">
+        <div className="flex items-center gap-1 pointer-coarse:gap-0 px-2.5 pb-2.5">
           <FilePicker add={attached.add} />
           {children}
-          <Button
-            look="ghost"
-            icon={Braces}
-            aria-pressed={schema !== null}
-            title="Ask for an answer that matches a JSON Schema"
-            onClick={() => writeDraft(draftName, { ...draft, schema: schema === null ? "" : null })}
-            className="mr-auto aria-pressed:bg-wash aria-pressed:text-accent"
-          >
-            <span className="max-sm:sr-only">Schema</span>
-          </Button>
+          <span className="mr-auto" />
           {onStop && canSend && (
             <IconButton
               look="outline"

@@ -1,15 +1,15 @@
 import { Pencil } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { CodeBlock } from "@/components/markdown/code-block";
-import { Button, IconButton } from "@/components/ui/button";
+import { byPosition } from "@/components/markdown/growing-list";
+import { IconButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Fold } from "@/components/ui/fold";
-import { isComposing, isSendKey } from "@/components/ui/keys";
-import { ErrorNote } from "@/components/ui/note";
 import { Pager } from "@/components/ui/pager";
-import { useTask } from "@/components/ui/use-task";
 import type { Place, Turn } from "@/lib/protocol/conversation";
+import { Editor } from "./editor";
+import { useUnsent, writeUnsent } from "./unsent";
 
 export type QuestionProps = {
   turn: Turn;
@@ -23,13 +23,21 @@ export type QuestionProps = {
 
 /** What the person said, with the ways to change it and to move between its versions. */
 export function Question({ turn, author = "You", found, onEdit, onMove }: QuestionProps): ReactNode {
-  const [editing, setEditing] = useState(false);
+  // By its place, which all of a turn's versions share.
+  const editKey = `edit:${turn.versions[0]}`;
+  const edited = useUnsent<string>(editKey);
+  const editing = edited !== null && author === "You";
   const editButton = useRef<HTMLButtonElement>(null);
+  const [justOpened, setJustOpened] = useState(false);
   const cancelled = useRef(false);
   useEffect(() => void (!editing && cancelled.current && editButton.current?.focus()), [editing]);
+  const open = (): void => {
+    setJustOpened(true);
+    writeUnsent(editKey, turn.text);
+  };
   const close = (byCancel: boolean): void => {
     cancelled.current = byCancel;
-    setEditing(false);
+    writeUnsent(editKey, null);
   };
   const bubble = turn.text || turn.schema ? "max-w-[85%] rounded-3xl bg-wash px-4.5 py-2.5" : "sr-only";
   return (
@@ -39,6 +47,9 @@ export function Question({ turn, author = "You", found, onEdit, onMove }: Questi
       {editing ? (
         <Editor
           turn={turn}
+          text={edited}
+          onType={(text) => writeUnsent(editKey, text)}
+          takesFocus={justOpened}
           onSend={onEdit && ((text) => onEdit(turn, text))}
           onSent={() => close(false)}
           onCancel={() => close(true)}
@@ -56,7 +67,7 @@ export function Question({ turn, author = "You", found, onEdit, onMove }: Questi
           <div className="flex items-center">
             <div className="flex pointer-fine:opacity-0 transition focus-within:opacity-100 group-hover:opacity-100">
               <CopyButton label="Copy message" text={() => turn.text} />
-              {onEdit && <IconButton ref={editButton} label="Edit" icon={Pencil} onClick={() => setEditing(true)} />}
+              {onEdit && <IconButton ref={editButton} label="Edit" icon={Pencil} onClick={open} />}
             </div>
             <Pager
               noun="version"
@@ -78,9 +89,9 @@ function Words({ text, found = false }: { text: string; found?: boolean }): Reac
   const isLong = text.length > 1500 || text.split("\n", 21).length > 20;
   return (
     <>
-      <p dir="auto" className={`wrap-anywhere whitespace-pre-wrap ${isLong && !open ? "line-clamp-8" : ""}`}>
-        {text}
-      </p>
+      <div className={`flex flex-col gap-2 ${isLong && !open ? "max-h-48 overflow-hidden *:shrink-0" : ""}`}>
+        {withCodeBlocks(text)}
+      </div>
       {isLong && (
         <button
           type="button"
@@ -95,47 +106,16 @@ function Words({ text, found = false }: { text: string; found?: boolean }): Reac
   );
 }
 
-type EditorProps = { turn: Turn; onSend?: (text: string) => Promise<void>; onSent: () => void; onCancel: () => void };
-
-function Editor({ turn, onSend, onSent, onCancel }: EditorProps): ReactNode {
-  const task = useTask();
-  const [text, setText] = useState(turn.text);
-  const input = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    input.current?.focus();
-    input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
-  }, []);
-  const canSend = onSend && (text.trim() !== "" || turn.attachments.length > 0);
-  const send = (): void => void (canSend && task.run(() => onSend(text).then(onSent)));
-  // An edit whose reply was lost can turn up in this place by itself. Sending it again would make another version.
-  const [openedOn] = useState(turn.id);
-  const closeIfSent = useEffectEvent((id: string) => id !== openedOn && turn.text === text && onSent());
-  useEffect(() => void closeIfSent(turn.id), [turn.id]);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === "Escape" && !isComposing(event)) onCancel();
-    if (!isSendKey(event)) return;
-    event.preventDefault();
-    send();
-  };
-  return (
-    <div className="rounded-3xl border border-accent/60 bg-raised">
-      <textarea
-        ref={input}
-        aria-label="Edited text"
-        dir="auto"
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-        onKeyDown={onKeyDown}
-        className="field-sizing-content block max-h-[50dvh] w-full resize-none px-5 pt-4 pb-2 outline-none"
-      />
-      {task.error && <ErrorNote className="px-5">{task.error}</ErrorNote>}
-      <div className="flex items-center gap-2 p-3 pl-5">
-        <p className="mr-auto text-muted text-xs">The earlier version is kept.</p>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button look="primary" disabled={!canSend || task.busy} onClick={send}>
-          Send edit
-        </Button>
-      </div>
-    </div>
-  );
+/** Only code fences are drawn. All else stays as it was typed. */
+function withCodeBlocks(text: string): ReactNode {
+  const parts = text.split(/\n?^```([^`\n]*)\n([\s\S]*?)\n```[ \t]*$\n?/m);
+  return byPosition(parts, (part, at) => {
+    if (at % 3 === 2) return <CodeBlock key={at} code={part} language={parts[at - 1]?.trim() ?? ""} />;
+    if (at % 3 === 1 || part === "") return null;
+    return (
+      <p key={at} dir="auto" className="wrap-anywhere whitespace-pre-wrap">
+        {part}
+      </p>
+    );
+  });
 }

@@ -17,10 +17,11 @@ const revoked = "This link leads nowhere. It may have been revoked, or its conve
 /** A colleague's conversation, as it stood when it was shared. */
 export function SharedChat(): ReactNode {
   const { id } = useParams<{ id: string }>();
-  const { data, error, mutate, setSize } = useSWRInfinite<SharedConversation, ApiError>(
+  const { data, error, mutate } = useSWRInfinite<SharedConversation, ApiError>(
     (_index, newer: SharedConversation | null) =>
       newer?.nextCursor === null ? null : `/api/shared/${id}?cursor=${newer?.nextCursor ?? ""}`,
-    { shouldRetryOnError: false },
+    // Pages come newest first, and a reader begins at the start.
+    { shouldRetryOnError: false, initialSize: Number.MAX_SAFE_INTEGER },
   );
   const gone = error?.status === 404;
   const newest = gone ? undefined : data?.[0];
@@ -35,9 +36,8 @@ export function SharedChat(): ReactNode {
             author={newest.sharedBy}
             conversation={{
               turns: data.toReversed().flatMap(({ turns }) => turns),
-              nextCursor: data.at(-1)?.nextCursor ?? null,
+              nextCursor: null,
             }}
-            loadOlder={() => setSize(data.length + 1)}
           />
           <Note icon={Eye} title="Read-only" className="justify-center border-t px-4 py-3">
             Shared by {newest.sharedBy} as it stood on{" "}

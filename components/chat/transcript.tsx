@@ -13,7 +13,7 @@ import { useFollowBottom } from "./use-follow-bottom";
 type TurnProps = ComponentProps<typeof AttemptList> & QuestionProps;
 type Props = Omit<TurnProps, "turn" | "latest" | "shared"> & {
   conversation: Pick<Conversation, "turns" | "nextCursor"> & Partial<Pick<ConversationState, "visit" | "begunId">>;
-  loadOlder: () => Promise<unknown>;
+  loadOlder?: () => Promise<unknown>;
 };
 
 /** The versions of a turn share one place on the page, so the pager between them keeps its focus. */
@@ -38,13 +38,15 @@ export function Transcript({ conversation, loadOlder, ...rest }: Props): ReactNo
   };
 
   // An attempt that the server or another device begins does not take the reader from where they are.
-  const newest = visit ? undefined : (begunId ?? "on opening");
-  useLayoutEffect(() => void (newest && toBottom()), [newest, toBottom]);
+  // One's own conversation opens where it stands, and a colleague's at its start.
+  const newest = visit || rest.author !== undefined ? undefined : (begunId ?? "on opening");
+  useLayoutEffect(() => (newest ? toBottom() : letGo()), [newest, toBottom, letGo]);
   useLayoutEffect(() => {
     if (!visit || !scroller.current) return;
-    reveal(scroller.current, visit);
+    const shown = new AbortController();
+    reveal(scroller.current, visit, shown.signal);
     letGo();
-    return () => void CSS.highlights.delete("found");
+    return () => shown.abort();
   }, [visit, scroller, letGo]);
 
   return (
@@ -56,7 +58,7 @@ export function Transcript({ conversation, loadOlder, ...rest }: Props): ReactNo
         className="h-full overflow-y-auto [container-type:size] [scrollbar-gutter:stable_both-edges]"
       >
         <div className="mx-auto max-w-200">
-          {nextCursor && <LoadMore key={nextCursor} label="Earlier turns" load={loadOlder} />}
+          {nextCursor && loadOlder && <LoadMore key={nextCursor} label="Earlier turns" load={loadOlder} />}
           {inGroups(turns, firstOnOpening).map(([key, group]) => (
             <div
               key={key}
@@ -67,7 +69,7 @@ export function Transcript({ conversation, loadOlder, ...rest }: Props): ReactNo
                   key={placeOf(turn)}
                   turn={turn}
                   latest={turn === last}
-                  found={visit?.words && turn.id === visit.turnId}
+                  found={visit?.query !== undefined && turn.id === visit.turnId}
                   fillsView={turn === last && turn.id !== lastOnOpening}
                   {...rest}
                 />

@@ -26,7 +26,7 @@ export function InstructionsForm({ label, placeholder, saved, path, onSaved }: P
         placeholder={placeholder}
         value={text}
         onChange={(event) => setEdited(event.target.value)}
-        className="field-sizing-content max-h-96 min-h-28"
+        className="max-h-96 min-h-28"
       />
       <div className="flex items-center gap-3">
         <Button type="submit" look="primary">

@@ -103,7 +103,7 @@ export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
         <TextArea
           value={prompt}
           onChange={({ target }) => change({ prompt: target.value })}
-          className="field-sizing-content max-h-96 min-h-28"
+          className="max-h-96 min-h-28"
         />
       </Field>
       <fieldset className="flex min-w-0 flex-col gap-1.5">

@@ -1,18 +1,18 @@
 import { Code, Workflow } from "lucide-react";
 import { memo, type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "@/components/ui/button";
+import { useLazy } from "@/components/ui/use-lazy";
 import { CodeBlock } from "./code-block";
 import type { Drawing } from "./draw-diagram";
+
+const loadDrawer = (): Promise<typeof import("./draw-diagram")> => import("./draw-diagram");
 
 /** A finished Mermaid block. It shows as code until it is drawn, and if it cannot be. */
 export const Diagram = memo(function Diagram({ source }: { source: string }): ReactNode {
   const [drawings, setDrawings] = useState<Drawing[] | "failed">();
   const [asCode, setAsCode] = useState(false);
-  useEffect(() => {
-    import("./draw-diagram")
-      .then(({ drawDiagram }) => drawDiagram(source))
-      .then(setDrawings, () => setDrawings("failed"));
-  }, [source]);
+  const drawer = useLazy(loadDrawer);
+  useEffect(() => void drawer?.drawDiagram(source).then(setDrawings, () => setDrawings("failed")), [drawer, source]);
 
   if (!Array.isArray(drawings)) {
     return <CodeBlock code={source} language="mermaid" draft={drawings && "Could not be drawn"} />;

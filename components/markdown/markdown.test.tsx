@@ -2,12 +2,11 @@ import fc from "fast-check";
 import { Parser, walkTokens } from "marked";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
+import { GrowingMarkdown } from "@/lib/markdown/growing-markdown";
+import { lex } from "@/lib/markdown/lex";
+import { isMaths } from "@/lib/markdown/maths-syntax";
 import { GrowingCode } from "./growing-code";
-import { GrowingMarkdown } from "./growing-markdown";
-import { leadInAfter } from "./lead-in";
-import { lex } from "./lex";
 import { Markdown } from "./markdown";
-import { isMaths } from "./maths-syntax";
 
 /** Whether a list is loose depends on its later items, and the page draws both kinds alike. */
 const html = (tokens: ReturnType<typeof lex>) => Parser.parse(tokens).replace(/<\/?p>|\n(?=<)/g, "");
@@ -16,7 +15,7 @@ const lines = [
   ...["", "", "plain **bold**", "# Title", "---", "===", "> quote", "    indented"],
   ...["- item", "  - nested", "  more", "1. one", "* other", "```js", "```", "~~~", "  ```"],
   ...["| a | b |", "| a | b |\n|---|---|", "| 1 | 2 |"],
-  ...["$$", "\\[", "\\]", "$$ \\alpha", "x $$", "so $x$"],
+  ...["\\begin{align}", "\\end{align}", "| `a|b` | c | d |", "$$", "\\[", "\\]", "$$ \\alpha", "x $$", "so $x$"],
 ];
 
 test("however a text arrives, it reads as it does whole", () => {
@@ -71,35 +70,6 @@ test("a very long last line is not highlighted, and the lines before it are", ()
   expect(nodes.at(-1)).toEqual({ type: "text", value: line });
 });
 
-const code = (text: string) => `<pre><code class="language-js">${text}</code></pre>`;
-const table = "| a | b |\n|---|---|\n";
-const rows = (...cells: string[][]) => html(lex(table + cells.map((row) => `| ${row.join(" | ")} |`).join("\n")));
-
-test.each([
-  ["bare code", "```js\nlet a", " = 1;\n```\n\nDone", `${code(" = 1;")}Done`],
-  ["a new fence", "```js\nlet a\n", "```js\nb\n```\n\nDone", `${code("b")}Done`],
-  ["a new fence after words", "```js\nlet a\n", "Next:\n```js\nb\n```\nDone", `Next:${code("b")}Done`],
-  ["a new bare fence", "```js\nlet a\n", "```\nb\n```\nDone", "<pre><code>b</code></pre>Done"],
-  ["only the closing fence", "```js\na\n", "```\n\nDone", `${code("")}Done`],
-  ["the rest of the closing fence", "```js\na\n``", "`\n\nDone", `${code("")}Done`],
-  ["the rest of the opening fence", "```j", "s\nb\n```", code("b")],
-  [
-    "code in a list",
-    "2. Run\n   ```js\n   a",
-    "b\n   c\n   ```\n3. End",
-    `<ol start="2"><li>${code("b\nc")}</li><li>End</li></ol>`,
-  ],
-  ["the rest of an item", "1. a\n2. b", "c\n3. d", '<ol start="2"><li>c</li><li>d</li></ol>'],
-  ["the next item", "1. a\n2. b", "\n3. d", '<ol start="3"><li>d</li></ol>'],
-  ["the rest of a row", `${table}| 1 | 2`, "0 |\n| 3 | 4 |", rows(["", "0"], ["3", "4"])],
-  ["the next row", `${table}| 1 | 2 |`, "\n| 3 | 4 |", rows(["3", "4"])],
-  ["the table again", `${table}| 1 |`, `${table}| 3 | 4 |`, rows(["3", "4"])],
-  ["the rest of a table's heading", "| a | b", " |\n|---|---|\n| 3 | 4 |", rows(["3", "4"])],
-  ["prose after closed code", "```js\na\n```\nSo", " far", " far"],
-])("a continuation that begins with %s reads rightly", (_name, before, text, expected) => {
-  expect(html(lex(leadInAfter(before)(text) + text)).trim()).toBe(expected.trim());
-});
-
 function formulas(text: string) {
   const found: string[] = [];
   walkTokens(lex(text), (token) => void (isMaths(token) && found.push(`${token.maths}: ${token.text.trim()}`)));
@@ -128,12 +98,6 @@ test.each([
   ["$$\na\n\nNever closed, but $b$ is", ["open: a", "inline: b"]],
 ])("%j holds maths", (text, expected) => {
   expect(formulas(text)).toEqual(expected);
-});
-
-test("a formula that was cut is whole in its continuation", () => {
-  for (const text of ["{2}\n$$\nDone", "$$\n\\frac{1}{2}\n$$\nDone"]) {
-    expect(formulas(leadInAfter("So:\n$$\n\\frac{1}")(text) + text)).toEqual(["closed: \\frac{1}{2}"]);
-  }
 });
 
 test("nesting past the limit is shown as text", () => {

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import { useLazy } from "./use-lazy";
+import { useLazy } from "@/components/ui/use-lazy";
 
 const loadTypesetter = (): Promise<typeof import("./typeset")> => import("./typeset");
 

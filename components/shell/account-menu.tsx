@@ -1,7 +1,7 @@
 import { ChevronsUpDown, LogOut, Settings, ShieldCheck } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
-import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
+import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client/request";
@@ -50,7 +50,7 @@ export function AccountMenu(): ReactNode {
       {task.error && <ErrorNote className="p-2">{task.error}</ErrorNote>}
       <Menu trigger={trigger}>
         <MenuChoices label="Theme" value={theme} choices={themes} onChange={chooseTheme} />
-        <hr className="my-1.5" />
+        <MenuSeparator />
         <MenuItem icon={Settings} onClick={open("/settings")}>
           Settings
         </MenuItem>

@@ -13,7 +13,7 @@ export type SidebarState = "open" | "closed" | null;
 
 /** What can lie over the page, one at a time. */
 export type Overlay =
-  | { name: "palette" }
+  | { name: "palette"; typed?: string }
   | { name: "rename" | "share"; conversation: Listed }
   | { name: "move"; ids: string[] }
   | { name: "delete"; ids: string[]; title?: string }

@@ -9,7 +9,7 @@ export function ConversationList({ list }: { list: Conversations }): ReactNode {
   const { conversations } = list;
   const outsideProjects = conversations?.filter(({ pinned, projectId }) => pinned || !projectId) ?? [];
   return (
-    <div className="mt-1 min-h-0 flex-1 overflow-y-auto px-2 pb-2 text-sm">
+    <div tabIndex={-1} className="outline-none mt-1 min-h-0 flex-1 overflow-y-auto px-2 pb-2 text-sm">
       <ProjectList recent={conversations ?? []} />
       {groupBy(outsideProjects, headingOf).map(([heading, group]) => (
         <Fragment key={heading}>

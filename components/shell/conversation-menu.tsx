@@ -50,12 +50,12 @@ export function useConversationCommands(conversation: Listed): Command[] {
   ];
 }
 
-type Props = { conversation: Listed; label: string; more?: Command[]; className?: string };
+type Props = { conversation: Listed; id?: string; label: string; more?: Command[]; className?: string };
 
-export function ConversationMenu({ conversation, label, more = [], className }: Props): ReactNode {
+export function ConversationMenu({ conversation, more = [], ...button }: Props): ReactNode {
   const commands = [...useConversationCommands(conversation), ...more];
   return (
-    <Menu trigger={<IconButton label={label} icon={Ellipsis} className={className} />}>
+    <Menu trigger={<IconButton icon={Ellipsis} {...button} />}>
       {commands.map(({ label, icon, run }) => (
         <MenuItem key={label} icon={icon} onClick={run}>
           {label}

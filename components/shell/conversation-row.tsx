@@ -21,7 +21,7 @@ export function ConversationRow({ conversation }: { conversation: ListedConversa
     const checked = selected.includes(id);
     return (
       <li>
-        <label className="flex h-9 items-center gap-2.5 rounded-lg px-2.5 transition hover:bg-wash">
+        <label className="flex h-9 pointer-coarse:h-11 items-center gap-2.5 rounded-lg px-2.5 transition hover:bg-wash">
           <input
             type="checkbox"
             checked={checked}
@@ -42,15 +42,16 @@ export function ConversationRow({ conversation }: { conversation: ListedConversa
         dir="auto"
         aria-current={current ? "page" : undefined}
         aria-describedby={mark && markId}
-        className={`min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 -outline-offset-2 ${current || mark?.unread ? "font-medium" : ""}`}
+        className={`min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 pointer-coarse:leading-11 -outline-offset-2 ${current || mark?.unread ? "font-medium" : ""}`}
       >
         {title}
       </Link>
       <ConversationMenu
         conversation={conversation}
+        id={`options-${id}`}
         label={`Options for ${title}`}
         more={[{ label: "Select several", icon: ListChecks, run: () => select([id]) }]}
-        className="-outline-offset-2 pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100"
+        className="-outline-offset-2 pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
       />
       {mark && <MarkIcon mark={mark} id={markId} />}
     </li>

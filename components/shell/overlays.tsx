@@ -9,7 +9,7 @@ import { type Overlay, useShell } from "./context";
 import { Palette } from "./palette";
 import { ShareDialog } from "./share-dialog";
 
-/** The palette and the dialogs. They load once the page is running, so that no key typed after the shortcut is lost. */
+/** The palette and the dialogs. */
 export function Overlays({ overlay, onClose }: { overlay: Overlay | null; onClose: () => void }): ReactNode {
   const router = useRouter();
   const path = usePathname();
@@ -22,7 +22,7 @@ export function Overlays({ overlay, onClose }: { overlay: Overlay | null; onClos
     case undefined:
       return null;
     case "palette":
-      return <Palette onClose={onClose} />;
+      return <Palette start={overlay.typed} onClose={onClose} />;
     case "share":
       return <ShareDialog conversationId={overlay.conversation.id} onClose={onClose} />;
     case "rename": {

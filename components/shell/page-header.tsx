@@ -26,7 +26,7 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
         href="/"
         prefetch={false}
         aria-label="New conversation"
-        className={`grid size-8 place-items-center rounded-lg text-muted transition hover:bg-wash hover:text-ink ${withoutSidebar}`}
+        className={`grid size-8 pointer-coarse:size-11 place-items-center rounded-lg text-muted transition hover:bg-wash hover:text-ink ${withoutSidebar}`}
       >
         <SquarePen className="size-4" />
       </Link>

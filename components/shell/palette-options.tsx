@@ -1,22 +1,14 @@
 import { Archive, Ellipsis, Link, MessageSquare } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { wordsPattern } from "@/lib/client/words";
+import type { Option } from "@/components/ui/search-dialog";
+import { termsOf, termsPattern } from "@/lib/protocol/search";
 import { type Command, currentCommands, shortcutLabel } from "./commands";
 import { useShell } from "./context";
 import { useFound } from "./use-found";
 
-export type Option = Pick<Command, "icon" | "run"> & {
-  id: string;
-  group: string;
-  label: ReactNode;
-  detail?: ReactNode;
-  aside?: string;
-  /** Choosing it changes the list, and leaves the palette open. */
-  stays?: boolean;
-  /** It was found for something typed earlier, so Enter must not choose it. */
-  stale?: boolean;
-};
+export type Entry = Omit<Option, "content"> &
+  Pick<Command, "icon"> & { label: ReactNode; detail?: ReactNode; aside?: string };
 
 const lists = [
   { view: "archived", label: "Archived conversations", icon: Archive },
@@ -24,13 +16,13 @@ const lists = [
 ];
 
 /** What the palette offers for what is typed: the commands that match, then the conversations that do. */
-export function useOptions(typed: string, clear: () => void): { options: Option[]; status: string; loading: boolean } {
+export function useOptions(typed: string, clear: () => void): { options: Entry[]; status: string; loading: boolean } {
   const router = useRouter();
   const { setJump, setSidebar, sidebar } = useShell();
   const [chosen, setChosen] = useState<(typeof lists)[number]>();
-  const words = typed.split(/\s+/).filter(Boolean);
+  const words = termsOf(typed);
   const list = words.length === 0 ? chosen : undefined;
-  const found = useFound(`${new URLSearchParams({ q: words.join(" "), view: list?.view ?? "recent" })}`);
+  const found = useFound(`${new URLSearchParams({ q: typed.trim(), view: list?.view ?? "recent" })}`);
   const atStart = words.length === 0 && !list;
 
   const commands = [
@@ -52,11 +44,11 @@ export function useOptions(typed: string, clear: () => void): { options: Option[
     })),
   ]
     .filter(({ label }) => !list && words.every((word) => ` ${label.toLowerCase()}`.includes(` ${word.toLowerCase()}`)))
-    .map((command): Option => ({ ...command, id: command.label }));
+    .map((command): Entry => ({ ...command, id: command.label }));
 
   const group = list?.label ?? (atStart ? "Recent" : "Conversations");
   const conversations = found.conversations.slice(0, atStart ? 5 : undefined).map(
-    ({ id, title, archived, updatedAt, hit }): Option => ({
+    ({ id, title, archived, updatedAt, hit }): Entry => ({
       id,
       group,
       stale: found.loading,
@@ -65,7 +57,7 @@ export function useOptions(typed: string, clear: () => void): { options: Option[
       detail: hit && marked(hit.snippet, words),
       aside: new Date(updatedAt).toLocaleDateString(undefined, { dateStyle: "medium" }),
       run: () => {
-        setJump(hit ? { conversationId: id, visit: { ...hit.place, words } } : null);
+        setJump(hit ? { conversationId: id, visit: { ...hit.place, query: typed.trim() } } : null);
         if (sidebar === "open") setSidebar(null);
         // Going to the page that is open could draw it afresh, after it has taken the jump.
         if (location.pathname !== `/c/${id}`) router.push(`/c/${id}`);
@@ -85,7 +77,7 @@ export function useOptions(typed: string, clear: () => void): { options: Option[
 
 function marked(text: string, words: string[]): ReactNode {
   if (words.length === 0) return text;
-  return text.split(wordsPattern(words)).map((part, index) =>
+  return text.split(termsPattern(words)).map((part, index) =>
     index % 2 === 0 ? (
       part
     ) : (

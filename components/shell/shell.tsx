@@ -1,16 +1,19 @@
 "use client";
 
-import dynamic from "next/dynamic";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
+import { useInUse, useLazy } from "@/components/ui/use-lazy";
 import { request } from "@/lib/client/request";
 import { type Jump, type OpenBranch, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
 import { titleMarkOf } from "./marks";
 import { Sidebar, type SidebarLink } from "./sidebar";
 import { useConversations } from "./use-conversations";
+import { useKeptFocus } from "./use-kept-focus";
 import { useShellCommands } from "./use-shell-commands";
 
-const Overlays = dynamic(() => import("./overlays").then((module) => module.Overlays), { ssr: false });
+const loadOverlays = (): Promise<typeof import("./overlays")> => import("./overlays");
+
+const phoneWidth = "(width < 48rem)";
 
 const fetching: SWRConfiguration = {
   fetcher: request,
@@ -27,6 +30,14 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
   const [openBranch, setOpenBranch] = useState<OpenBranch | null>(null);
   const [selected, select] = useState<string[] | null>(null);
   const list = useConversations();
+  // The drawer is a phone's, and must not leave the page inert when the phone is turned.
+  useEffect(() => {
+    const narrow = matchMedia(phoneWidth);
+    narrow.onchange = (): void => setSidebar((state) => (state === "open" ? null : state));
+    return () => {
+      narrow.onchange = null;
+    };
+  }, []);
   const titleMark = titleMarkOf(list.conversations ?? []);
   const shell = {
     user,
@@ -42,6 +53,8 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
     titleMark,
   };
   useShellCommands(shell);
+  useKeptFocus();
+  const { Overlays } = useLazy(useInUse() || overlay ? loadOverlays : undefined) ?? {};
   return (
     <SWRConfig value={fetching}>
       <ShellContext value={shell}>
@@ -55,12 +68,25 @@ export function Shell({ user, links = [], children }: Props): ReactNode {
           <Sidebar list={list} links={links} />
           <main
             id="main"
-            className={`flex min-w-0 flex-1 flex-col ${sidebar === "open" ? "max-md:[interactivity:inert]" : ""}`}
+            tabIndex={-1}
+            inert={sidebar === "open" && matchMedia(phoneWidth).matches}
+            className="flex min-w-0 flex-1 flex-col outline-none"
           >
             {children}
           </main>
         </div>
-        <Overlays overlay={overlay} onClose={() => open((current) => (current === overlay ? null : current))} />
+        {Overlays && (
+          <Overlays overlay={overlay} onClose={() => open((current) => (current === overlay ? null : current))} />
+        )}
+        {!Overlays && overlay?.name === "palette" && (
+          <input
+            // biome-ignore lint/a11y/noAutofocus: it takes the keys that are typed while the palette loads
+            autoFocus
+            aria-label="Search"
+            onChange={({ target }) => open({ name: "palette", typed: target.value })}
+            className="sr-only"
+          />
+        )}
       </ShellContext>
     </SWRConfig>
   );

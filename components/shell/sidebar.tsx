@@ -11,7 +11,7 @@ import { SelectionBar } from "./selection-bar";
 import type { Conversations } from "./use-conversations";
 
 const link =
-  "mx-2 flex h-9 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
+  "mx-2 flex h-9 pointer-coarse:h-11 shrink-0 items-center gap-2.5 rounded-lg px-2.5 font-medium text-sm transition hover:bg-wash";
 const visibility = { open: "flex", closed: "hidden", default: "hidden md:flex" };
 
 export type SidebarLink = { href: string; label: string; icon: string };

@@ -20,7 +20,7 @@ export function TabbedPage({ title, tabs, children }: Props): ReactNode {
             href={href}
             prefetch={false}
             aria-current={href === pathname ? "page" : undefined}
-            className="-outline-offset-2 shrink-0 border-transparent border-b-2 px-2 py-2.5 font-medium text-muted text-sm transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="-outline-offset-2 shrink-0 border-transparent border-b-2 px-2 py-2.5 pointer-coarse:py-3 font-medium text-muted text-sm transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {label}
           </Link>

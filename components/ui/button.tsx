@@ -21,7 +21,7 @@ export function Button({
   return (
     <button
       type="button"
-      className={`inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium transition disabled:opacity-40 ${looks[look]} ${sizes[size]} ${className ?? ""}`}
+      className={`inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium transition pointer-coarse:min-h-11 pointer-coarse:min-w-11 disabled:opacity-40 ${looks[look]} ${sizes[size]} ${className ?? ""}`}
       {...rest}
     >
       {Icon && <Icon className={size === "icon" ? "size-4" : "size-3.5"} />}

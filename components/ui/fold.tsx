@@ -10,7 +10,7 @@ export function Fold({ label, children }: { label: ReactNode; children: ReactNod
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="flex items-center gap-1 rounded text-muted text-sm leading-7 hover:text-ink"
+        className="flex items-center gap-1 rounded text-muted text-sm leading-7 pointer-coarse:min-h-11 hover:text-ink"
       >
         {label} <ChevronRight className={`size-3.5 transition ${open ? "rotate-90" : ""}`} />
       </button>

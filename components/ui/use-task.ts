@@ -1,4 +1,6 @@
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
+import { onReconnect } from "@/lib/client/changes";
+import { unreachableMessage } from "@/lib/client/request";
 
 export type Task = { run: (work: () => Promise<unknown>) => Promise<void>; busy: boolean; error: string | null };
 
@@ -18,5 +20,9 @@ export function useTask(): Task {
     running.current = false;
     setState({ busy: false, error });
   };
+  useEffect(() => {
+    if (state.error !== unreachableMessage) return;
+    return onReconnect(() => setState({ busy: false, error: "The connection is back. Try that again." }));
+  }, [state.error]);
   return { run, ...state };
 }

@@ -119,7 +119,7 @@ test("instructions and a preset that are written in the settings shape the next 
   page,
   provider,
 }) => {
-  await chat.button("Preset: none").click();
+  await chat.button("Presets and options").click();
   await page.getByRole("menuitem", { name: "Manage presets" }).click();
   for (const [name, text] of [
     ["Your instructions", "Be brief."],
@@ -140,7 +140,7 @@ test("instructions and a preset that are written in the settings shape the next 
   await expect(page.getByText("mock/other · No tools")).toBeVisible();
 
   await chat.open();
-  await chat.button("Preset: none").click();
+  await chat.button("Presets and options").click();
   await page.getByRole("menuitemradio", { name: "Editor" }).click();
   for (const statuses of [["completed"], ["completed", "completed"]]) {
     await chat.send("Teh text");

@@ -65,7 +65,7 @@ test("a project begins conversations with a preset and its files, and several mo
   await chat.button("Save", page.getByRole("dialog")).click();
   await chat.button("Berths").click();
   await chat.button("New in this project").click();
-  await expect(chat.button("Preset: Harbour rules")).toBeVisible();
+  await expect(page.getByTestId("preset")).toHaveText("Harbour rules");
   await chat.send("Notice?");
   const exchange = await provider.next();
   exchange.text("Fourteen days.").finish();

@@ -11,10 +11,11 @@ test("a long list of models is searched, by the keyboard alone", async ({ chat, 
     await route.fulfill({ json: { ...list, models } });
   });
   await chat.open();
+  await expect(page.getByRole("button", { name: /^Model:/ })).toHaveAttribute("aria-haspopup", "dialog");
   await page.getByRole("button", { name: /^Model:/ }).press("Enter");
   await page.keyboard.type("OTHER harb");
   const dialog = page.getByRole("dialog", { name: "Choose a model" });
-  await expect(dialog.getByRole("button")).toHaveText([/^Harbour other/, "Cancel"]);
+  await expect(dialog.getByRole("option")).toHaveText([/^Harbour other/]);
   await page.keyboard.press("Enter");
   await expect(dialog).toHaveCount(0);
   await expect(chat.button("Model: Harbour other")).toBeFocused();
@@ -32,10 +33,7 @@ test("an effort is offered where the model takes it, kept over a reload, and sai
 }) => {
   await expect(chat.button("Effort: Default")).toHaveCount(0);
   await page.getByRole("button", { name: /^Model:/ }).click();
-  await page
-    .getByRole("option", { name: "other" })
-    .or(page.getByRole("menuitemradio", { name: "other" }))
-    .click();
+  await page.getByRole("menuitemradio", { name: "other" }).click();
   await chat.button("Effort: Default").click();
   await page.getByRole("menuitemradio", { name: "High" }).click();
   await chat.send("Hello");

@@ -35,7 +35,7 @@ for (const group of new Set(scenarios.map(({ group }) => group))) {
         await page.getByRole("link", { name: "New conversation" }).click();
         await chat.shows();
         if (schema) {
-          await chat.button("Schema").click();
+          await chat.openSchema();
           await page.getByRole("textbox", { name: "JSON Schema" }).fill(JSON.stringify(schema));
         }
         await chat.send(prompt);

@@ -45,6 +45,16 @@ export class ChatPage {
     await expect(this.composer).toHaveValue("");
   }
 
+  async pickPreset(name: string | RegExp): Promise<void> {
+    await this.button("Presets and options").click();
+    await this.page.getByRole("menuitemradio", { name }).click();
+  }
+
+  async openSchema(): Promise<void> {
+    await this.button("Presets and options").click();
+    await this.page.getByRole("menuitem", { name: "Ask for JSON" }).click();
+  }
+
   /** Waits until the attempts on the page are exactly these. */
   async shows(...statuses: string[]): Promise<void> {
     const shown = (): Promise<unknown[]> =>

@@ -1,11 +1,10 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { temporaryFolder } from "@/lib/testing/folders";
 import { freePort } from "@/lib/testing/ports";
+import { startProgram } from "./programs";
 import { sentence, writeRecitingModel } from "./reciting-model";
 
 export type ModelServer = { baseUrl: string; stop: () => Promise<unknown> };
@@ -14,18 +13,6 @@ function modelFolder(): string {
   const folder = temporaryFolder();
   writeRecitingModel(join(folder, "model.gguf"));
   return folder;
-}
-
-/** Runs a program until it answers at `healthUrl`. */
-async function startProgram(program: string, args: string[], options: object, healthUrl: string) {
-  const child = spawn(program, args, { stdio: "ignore", ...options });
-  await once(child, "spawn").catch(() => Promise.reject(new Error(`This test needs ${program}: see .ci/run.`)));
-  const exited = once(child, "exit");
-  while (!(await fetch(healthUrl).catch(() => null))?.ok) {
-    if (child.exitCode !== null) throw new Error(`${program} exited with ${child.exitCode}.`);
-    await sleep(100);
-  }
-  return () => child.kill("SIGTERM") && exited;
 }
 
 export async function startLlama(): Promise<ModelServer> {

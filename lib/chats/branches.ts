@@ -1,4 +1,5 @@
 import { cancelRecovery } from "@/lib/attempts/recovery/records";
+import { withTipLeft } from "@/lib/attempts/sql/insert-attempt";
 import { lockConversation } from "@/lib/attempts/sql/lock-conversation";
 import { db, type Queryable } from "@/lib/db/client";
 import { attemptsAtTurns } from "@/lib/log/read-attempts";
@@ -51,7 +52,7 @@ export async function readBranch(
   return { turns, nextCursor: steps[0]?.followsId ?? null };
 }
 
-/** The end of a branch that shows a place: the current one if it does, else the newest. */
+/** The end of a branch that shows a place: the current one if it does, else the one that was last left. */
 export async function findTipShowing(conversationId: string, headId: string | null, place: Place): Promise<string> {
   const attempts = await attemptsAt(db(), conversationId, place.turnId);
   // An attempt stays on screen under those that continue it.
@@ -61,7 +62,7 @@ export async function findTipShowing(conversationId: string, headId: string | nu
   return findTip(db(), conversationId, headId, showing);
 }
 
-/** Makes the current branch run through a place, and on to the newest attempt below it. Nothing else changes. */
+/** Makes the current branch run through a place, and on to where the person last was below it. Nothing else changes. */
 export async function moveToBranch(userId: string, conversationId: string, place: Place): Promise<void> {
   await db().$transaction(async (tx) => {
     // The locks that an attempt begins under, so that a new turn never follows a branch that is being left.
@@ -79,7 +80,9 @@ export async function moveToBranch(userId: string, conversationId: string, place
       );
     }
     await cancelRecovery(tx, state);
-    await tx.conversation.update({ where: { id: conversationId }, data: { headAttemptId: tip, readAttemptId: tip } });
+    await tx.$executeRaw`
+      UPDATE "Conversation" SET "leftTipIds" = ${withTipLeft}, "headAttemptId" = ${tip}::uuid, "readAttemptId" = ${tip}::uuid
+      WHERE id = ${conversationId}::uuid`;
   });
 }
 
@@ -89,7 +92,7 @@ function attemptsAt(tx: Queryable, conversationId: string, turnId: string): Prom
   return tx.attempt.findMany({ where: { conversationId, turnId }, select: { id: true, continuesId: true } });
 }
 
-/** Out of these attempts and all below them: the head if it is one, else the newest. */
+/** Out of these attempts and all below them: the head if it is one, else the tip that was last left, else the newest. */
 async function findTip(tx: Queryable, conversationId: string, headId: string | null, from: Link[]): Promise<string> {
   const [tip] = await tx.$queryRaw<{ id: string }[]>`
     WITH RECURSIVE below AS (
@@ -100,7 +103,8 @@ async function findTip(tx: Queryable, conversationId: string, headId: string | n
         SELECT id FROM "Turn" WHERE "conversationId" = ${conversationId}::uuid AND "followsId" = below.id OFFSET 0
       ) t JOIN "Attempt" a ON a."turnId" = t.id
     )
-    SELECT id FROM below ORDER BY id = ${headId}::uuid DESC, "createdAt" DESC, depth DESC LIMIT 1`;
+    SELECT id FROM below ORDER BY id = ${headId}::uuid DESC,
+      array_position((SELECT "leftTipIds" FROM "Conversation" WHERE id = ${conversationId}::uuid), id), "createdAt" DESC, depth DESC LIMIT 1`;
   if (!tip) throw notFound("place in this conversation");
   return tip.id;
 }

@@ -4,7 +4,7 @@ import type { Runtime } from "@/lib/attempts/runtime";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import type { Conversation, Place, Summary } from "@/lib/protocol/conversation";
-import { notFound } from "@/lib/protocol/error";
+import { ApiError, notFound } from "@/lib/protocol/error";
 import { findTipShowing, readBranch } from "./branches";
 import { toSummary } from "./list";
 import { checkProject } from "./projects";
@@ -64,4 +64,11 @@ export async function deleteConversation(runtime: Runtime, userId: string, id: s
   if (live) await stopAttempt(runtime, userId, live.id);
   const { count } = await db().conversation.deleteMany({ where: { id, userId } });
   if (count === 0) throw notFound("conversation");
+}
+
+export async function deleteIfEmpty(userId: string, id: string): Promise<void> {
+  const { count } = await db().conversation.deleteMany({ where: { id, userId, headAttemptId: null } });
+  if (count > 0) return;
+  const exists = await db().conversation.count({ where: { id, userId } });
+  throw exists ? new ApiError(409, "not_empty", "This conversation has a turn.") : notFound("conversation");
 }

@@ -34,6 +34,25 @@ const search = async (q: string, client: Client = ann) =>
   (await client.get(`/api/conversations?${new URLSearchParams({ q })}`)).conversations;
 const ids = (list: { id: string }[]) => list.map(({ id }) => id);
 
+test("paging back to a branch leads to where it was left, and not to its newest part", async () => {
+  const id = await create();
+  const first = await say(id, "one");
+  const second = await say(id, "two");
+  await say(id, "two, edited", "Yes", { editOf: second.turnId });
+  await ann.post(path(id, "/branch"), { turnId: second.turnId });
+  await say(id, "one, edited", "Yes", { editOf: first.turnId });
+  await ann.post(path(id, "/branch"), { turnId: first.turnId });
+  expect(await texts(id)).toEqual(["one", "two"]);
+});
+
+test("writing in an archived conversation brings it back, and one with a turn is not deleted as empty", async () => {
+  const id = await create();
+  await ann.post(path(id), { archived: true });
+  await say(id, "Hello");
+  expect((await ann.fetch(path(id, "?ifEmpty=true"), { method: "DELETE" })).status).toBe(409);
+  expect((await ann.get(path(id))).archived).toBe(false);
+});
+
 describe("search", () => {
   test("finds the starts of words in any script and case, and takes every character as text", async () => {
     const id = await create(ann, "Quarterly plan");
@@ -70,6 +89,19 @@ describe("search", () => {
     expect(await search("überall", bob)).toEqual([]);
     await db().conversation.update({ where: { id }, data: { origin: "lab" } });
     expect(await search("postgresql")).toEqual([]);
+  });
+
+  test("takes either apostrophe and a quoted phrase, and lists every place in a conversation", async () => {
+    const id = await create();
+    const first = await say(id, "May we berth?", "No, **don’t** berth\nhere.");
+    await say(id, "Berth, or don't?");
+    const last = await say(id, "Why?", "## Reason\n\nWe don't berth here at [night](https://a.example).");
+    const phrase = "“don’t berth here”";
+    expect(await search(phrase)).toMatchObject([{ id, hit: { snippet: "Reason We don't berth here at night." } }]);
+    expect(await search('"berth don\'t"')).toEqual([]);
+    const { places } = await ann.get(path(id, `/matches?${new URLSearchParams({ q: phrase })}`));
+    expect(places).toEqual([first, last].map(({ id, turnId }) => ({ turnId, attemptId: id })));
+    expect((await ann.get(path(id, "/matches?q=don't"))).places).toHaveLength(3);
   });
 
   test("the index never rules out a text that matches", async () => {

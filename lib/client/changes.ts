@@ -39,3 +39,10 @@ export function readOnChange(
     if (!reading) void catchUp();
   };
 }
+
+/** The activity stream announces that anything may have changed each time that it connects. Gives the way to stop. */
+export function onReconnect(listener: () => void): () => void {
+  const channel = new BroadcastChannel(name);
+  channel.onmessage = ({ data }): void => void (data === null && listener());
+  return () => channel.close();
+}

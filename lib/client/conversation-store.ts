@@ -12,15 +12,15 @@ export type NewTurn = {
   effort?: Effort | null;
   schema?: Record<string, unknown>;
   attachments?: Turn["attachments"];
-  presetId?: string;
+  presetId?: string | null;
   recover?: boolean;
   queue?: boolean;
   /** The project to put the conversation in, if this turn begins it. */
   projectId?: string;
 };
 export type FollowUp = "retry" | "continue";
-/** A place that the person went to, with the words that they searched for if that is how. */
-export type Visit = Place & { words?: string[] };
+/** A place that the person went to, with what they searched for if that is how. */
+export type Visit = Place & { query?: string };
 export type ConversationState = Omit<Conversation, "id" | "updatedAt" | "headAttemptId"> & {
   /** Null until the first turn is sent. */
   id: string | null;
@@ -31,6 +31,8 @@ export type ConversationState = Omit<Conversation, "id" | "updatedAt" | "headAtt
   viewing: Place | null;
   /** The last attempt that the person began here, and not the server or another device. */
   begunId: string | null;
+  /** The branch that Continue or Retry on an older turn has just left, and how many later turns it has. */
+  left: { tip: Place; turns: number } | null;
 };
 type Destination = Pick<ConversationState, "visit" | "viewing">;
 
@@ -63,6 +65,7 @@ export class ConversationStore extends Store<ConversationState> {
       visit: null,
       viewing,
       begunId: null,
+      left: null,
     });
   }
 
@@ -127,6 +130,12 @@ export class ConversationStore extends Store<ConversationState> {
   /** Shows a place on any branch, however far back, and changes nothing on the server. */
   readonly view = (visit: Visit): Promise<void> => this.#goTo({ visit, viewing: visit });
 
+  /** Stays where a search led, without its marks. */
+  readonly endSearch = (): void => {
+    const { visit } = this.get();
+    this.set({ visit: visit && { turnId: visit.turnId, attemptId: visit.attemptId } });
+  };
+
   readonly showCurrent = (): Promise<void> => this.#goTo({ visit: null, viewing: null });
 
   /** Makes the branch through a place the current one, and shows it. */
@@ -134,6 +143,7 @@ export class ConversationStore extends Store<ConversationState> {
     const { id } = this.get();
     if (id === null) return;
     await selectBranch(id, place);
+    this.set({ left: null });
     await this.#goTo({ visit: place, viewing: null });
   };
 
@@ -155,7 +165,7 @@ export class ConversationStore extends Store<ConversationState> {
       text: turn.text,
       schema: turn.schema ?? null,
       attachments: turn.attachments ?? editOf?.attachments ?? [],
-      presetId: turn.presetId ?? editOf?.presetId ?? null,
+      presetId: turn.presetId === undefined ? (editOf?.presetId ?? null) : turn.presetId,
       attempts: [attempt],
       currentAttemptId: attempt.id,
       versions: [...(editOf?.versions ?? []), attempt.turnId],
@@ -175,6 +185,7 @@ export class ConversationStore extends Store<ConversationState> {
     attemptId: string,
     options: Pick<NewTurn, "model" | "effort" | "recover"> = {},
   ): Promise<void> => {
+    const seen = this.get().turns;
     const attempt = await this.#start<Attempt>(`/api/attempts/${attemptId}/${kind}`, options);
     const { id, turns } = this.get();
     const index = turns.findIndex(({ id }) => id === attempt.turnId);
@@ -182,6 +193,8 @@ export class ConversationStore extends Store<ConversationState> {
     if (!id || !turn) return this.refresh();
     const attempts = turn.attempts.some(({ id }) => id === attempt.id) ? turn.attempts : [...turn.attempts, attempt];
     this.#changed(id, attempt, [...turns.slice(0, index), { ...turn, attempts, currentAttemptId: attempt.id }]);
+    const [tip, after] = [tipOf(seen), seen.length - 1 - seen.findIndex(({ id }) => id === turn.id)];
+    if (tip && after > 0) this.set({ left: { tip, turns: after } });
   };
 
   /** Sends a message that is held. */
@@ -215,10 +228,17 @@ export class ConversationStore extends Store<ConversationState> {
     throw error;
   }
 
-  /** If the first turn is refused, the next try goes to the same empty conversation. */
+  /** If the first turn gets no reply, the next try goes to the same empty conversation. */
   async #createConversation(projectId?: string): Promise<string> {
     this.#emptyId ??= (await this.#create<{ id: string }>("/api/conversations", { projectId })).id;
     return this.#emptyId;
+  }
+
+  /** A first turn that was refused leaves nothing in the sidebar. */
+  async #discardEmpty(): Promise<void> {
+    const path = `/api/conversations/${this.#emptyId}?ifEmpty=true`;
+    const gone = await request(path, { method: "DELETE" }).catch(() => null);
+    if (gone) this.#emptyId = undefined;
   }
 
   async #start<Created>(path: string, body: object): Promise<Created> {
@@ -229,6 +249,8 @@ export class ConversationStore extends Store<ConversationState> {
         // The conversation has moved on, so its end is shown. Even a new one can have, by a turn whose reply was lost.
         this.set({ id: this.get().id ?? this.#emptyId ?? null, visit: null });
         void this.refresh();
+      } else if (isApiError(error) && error.status > 0 && this.get().id === null) {
+        await this.#discardEmpty();
       }
       throw error;
     }
@@ -236,7 +258,7 @@ export class ConversationStore extends Store<ConversationState> {
 
   #changed(id: string, begun: Attempt, turns: Turn[]): void {
     this.#destination = null;
-    this.set({ id, turns, visit: null, viewing: null, begunId: begun.id });
+    this.set({ id, turns, visit: null, viewing: null, left: null, begunId: begun.id });
     void this.refresh();
   }
 

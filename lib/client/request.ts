@@ -25,8 +25,10 @@ export function isRefusal(error: unknown): boolean {
   return isApiError(error) && error.status >= 400 && error.status < 500;
 }
 
+export const unreachableMessage = "The server could not be reached. Check your connection and try again.";
+
 function unreachable(): never {
-  throw new ApiError(0, "unreachable", "The server could not be reached. Check your connection and try again.");
+  throw new ApiError(0, "unreachable", unreachableMessage);
 }
 
 /** Gives a request the same key until it has succeeded, so that a double click or a lost reply creates one thing. */

@@ -29,11 +29,14 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
   const call = said.flatMap((message) => message.calls).at(-1);
   const scenario = scripted.find((candidate) => candidate.prompt === prompt);
   const { answer } = scenario ?? scenarios.find((candidate) => questionOf(candidate) === prompt) ?? {};
-  const reply = answer ? thoughtful(answer) : replyTo(prompt, request, call);
+  const reply = answer && !request.schema ? thoughtful(answer) : replyTo(prompt, request, call);
 
   if (since.some(continuing)) {
     const rest = remainder(reply.text, said.map((message) => message.text).join(""));
-    return { text: rest || (reply.call ? "" : "That was the whole answer: nothing was missing."), call: reply.call };
+    return {
+      text: rest || (reply.call || request.schema ? "" : "That was the whole answer: nothing was missing."),
+      call: reply.call,
+    };
   }
   const due = (attempt?.kind ?? "initial") === "initial" && Boolean(scenario?.afterTool) === Boolean(call);
   return { ...reply, fault: due ? scenario?.fault : undefined };

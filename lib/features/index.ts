@@ -35,7 +35,7 @@ export type Feature = {
   /** The origin of its conversations, if they fail on purpose and belong in no production metric. */
   stagedOrigin?: string;
   /** For the sidebar. `icon` is an SVG path, 24 units square. */
-  links?: () => { href: string; label: string; icon: string }[];
+  links?: (viewer: { role: string }) => { href: string; label: string; icon: string }[];
   command?: { name: string; description: string; run: () => Promise<void> };
 };
 

@@ -38,8 +38,7 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
   const siblings = attempts?.get(turn.id)?.filter((other) => other.id !== id) ?? [];
   const answerOf = (answer: Answer): Message[] =>
     answerMessages([...siblings, answer], id, model.id, !model.provider.prefill);
-  // Held to the schema, a continuation would start the value again.
-  const schema = attempt.continuesId ? undefined : ((turn.schema as JsonSchema | null) ?? undefined);
+  const schema = (turn.schema as JsonSchema | null) ?? undefined;
 
   const instructions = [guidance.system || model.ownInstructions, today(attempt.createdAt)]
     .filter(Boolean)
@@ -48,6 +47,7 @@ export async function loadPrompt(attempt: AttemptRow, turn: Turn, model: Model):
     effort: attempt.effort ?? guidance.preset?.effort ?? undefined,
     temperature: guidance.preset?.temperature ?? undefined,
     summaries: model.summaries,
+    continues: attempt.continuesId !== null,
   };
 
   const own = sized(turn, [], model);

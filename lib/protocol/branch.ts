@@ -15,3 +15,11 @@ export function shownAttempts<T extends Link & Pick<Attempt, "status">>(attempts
   const current = new Set(chainOf(attempts, currentId));
   return attempts.filter((attempt) => attempt.status !== "completed" || current.has(attempt));
 }
+
+type Written = { text: string; calls: { textOffset: number }[] };
+
+/** Each attempt's text since the chain's last tool call. What the model said before a call is commentary on it. */
+export function answerParts(chain: Written[]): string[] {
+  const start = chain.findLastIndex(({ calls }) => calls.length > 0);
+  return chain.slice(Math.max(start, 0)).map(({ text, calls }) => text.slice(calls.at(-1)?.textOffset));
+}

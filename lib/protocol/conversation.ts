@@ -47,6 +47,12 @@ export const placeSchema = z.strictObject({
   attemptId: idSchema.optional().describe("One of that turn's attempts."),
 });
 
+export const searchQuery = z
+  .string()
+  .trim()
+  .max(200)
+  .regex(/^\S*(\s+\S+){0,15}$/, "Search for at most 16 words.");
+
 const hitSchema = z.object({ snippet: z.string(), place: placeSchema });
 
 const markSchema = z.object({

@@ -15,7 +15,8 @@ export function prepare(request: RoundRequest): RoundRequest {
     tools: takesTools(request.model)
       ? request.tools.map((tool) => ({ ...tool, parameters: offeredSchema(tool.parameters) }))
       : [],
-    schema: provider.nativeSchema === false ? undefined : request.schema,
+    // Held to the schema, a continuation would start the value again.
+    schema: provider.nativeSchema === false || request.continues ? undefined : request.schema,
   };
 }
 

@@ -54,6 +54,8 @@ export type RoundRequest = {
   tools: ToolOffer[];
   /** Asks for an answer in this JSON Schema. */
   schema?: Record<string, unknown>;
+  /** It asks for the rest of an answer. */
+  continues?: boolean;
   effort?: Effort;
   temperature?: number;
   /** Asks for summaries of the reasoning. */

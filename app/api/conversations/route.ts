@@ -4,19 +4,13 @@ import { listConversations } from "@/lib/chats/list";
 import { searchConversations } from "@/lib/chats/search";
 import { idempotencyKey } from "@/lib/http/attempts";
 import { route } from "@/lib/http/route";
-import { conversationListSchema } from "@/lib/protocol/conversation";
+import { conversationListSchema, searchQuery } from "@/lib/protocol/conversation";
 
 export const GET = route(
   {
     summary: "List or search your conversations, newest first",
     query: z.object({
-      q: z
-        .string()
-        .trim()
-        .max(200)
-        .regex(/^\S*(\s+\S+){0,15}$/, "Search for at most 16 words.")
-        .optional()
-        .describe("Words to find in titles and messages, archived ones too."),
+      q: searchQuery.optional().describe("Words and quoted phrases to find in titles and messages, archived ones too."),
       view: z.enum(["recent", "archived", "shared"]).default("recent").describe("Which to list, when there is no `q`."),
       projectId: z.guid().optional().describe("Lists only this project's, when there is no `q`."),
       cursor: z.string().optional(),

@@ -1,5 +1,5 @@
 import type { Queryable } from "@/lib/db/client";
-import type { Turn } from "@/lib/db/generated/client";
+import { Prisma, type Turn } from "@/lib/db/generated/client";
 import { prepared } from "@/lib/db/prepared-statements";
 import { type AttemptRow, attemptColumns } from "@/lib/log/read-attempts";
 import type { Attachment } from "@/lib/protocol/attachment";
@@ -20,6 +20,8 @@ type Given = Pick<
   | "requestHash"
 >;
 
+export const withTipLeft = Prisma.sql`("headAttemptId" || array_remove("leftTipIds", "headAttemptId"))[1:50]`;
+
 /** Writes the attempt and, if it is new, its turn, and makes it the tip of the conversation's current branch. */
 export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Given): Promise<AttemptRow> {
   const structured = turn.schema ? { state: "draft", errors: [] } : null;
@@ -32,6 +34,8 @@ export async function insertAttempt(tx: Queryable, turn: Turn, attempt: Given): 
       WHERE ${attempt.kind === "initial"}
     ), tip AS (
       UPDATE "Conversation" SET "headAttemptId" = ${attempt.id}::uuid, "updatedAt" = timezone('UTC', now()),
+        "leftTipIds" = CASE WHEN "headAttemptId" IS DISTINCT FROM ${turn.followsId}::uuid THEN ${withTipLeft} ELSE "leftTipIds" END,
+        archived = archived AND ${attempt.automatic},
         title = coalesce(nullif(title, ''), ${titleOf(turn)})
       WHERE id = ${turn.conversationId}::uuid
     )

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changeConversation, deleteConversation, readConversation } from "@/lib/chats/conversations";
+import { changeConversation, deleteConversation, deleteIfEmpty, readConversation } from "@/lib/chats/conversations";
 import { route } from "@/lib/http/route";
 import { conversationSchema, idSchema, summarySchema, turnCursor } from "@/lib/protocol/conversation";
 
@@ -33,6 +33,11 @@ export const POST = route(
 );
 
 export const DELETE = route(
-  { summary: "Delete a conversation, with all its branches and files", slow: true },
-  ({ runtime, user, id }) => deleteConversation(runtime, user.id, id),
+  {
+    summary: "Delete a conversation, with all its branches and files",
+    query: z.object({ ifEmpty: z.stringbool().optional().describe("Answers 409 instead, if it has a turn.") }),
+    slow: true,
+  },
+  ({ runtime, user, id, query }) =>
+    query.ifEmpty ? deleteIfEmpty(user.id, id) : deleteConversation(runtime, user.id, id),
 );

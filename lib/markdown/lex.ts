@@ -1,38 +1,9 @@
-import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
-import { isMaths, mathsBlock, mathsSpan, nextMathsSpan, upToMathsBlock } from "./maths-syntax";
+import { Lexer, type MarkedToken, type Token, type Tokens, walkTokens } from "marked";
+import { isMaths } from "./maths-syntax";
+import { AnswerTokenizer } from "./tokenizer";
 
 /** Deeper nesting is shown as plain text. Without a limit, a line of `>` signs would overflow the stack. */
 const maxDepth = 24;
-
-/** Recognises maths, and no HTML, so that tags stay the text that they are. */
-class AnswerTokenizer extends Tokenizer {
-  override html(): undefined {}
-  override tag(): undefined {}
-
-  override fences(source: string): Tokens.Code | undefined {
-    return super.fences(source) ?? mathsBlock(source);
-  }
-
-  override lheading(source: string): Tokens.Heading | undefined {
-    return super.lheading(upToMathsBlock(source));
-  }
-
-  override paragraph(source: string): Tokens.Paragraph | undefined {
-    return super.paragraph(upToMathsBlock(source));
-  }
-
-  /** The first rule that is tried within a line, and the one that would take the backslash of `\(`. */
-  override escape(source: string): Tokens.Escape | undefined {
-    return (mathsSpan(source) as Tokens.Escape | undefined) ?? super.escape(source);
-  }
-
-  override inlineText(source: string): Tokens.Text | undefined {
-    // The lexer's own rule would read past every formula in the paragraph, once for each of them.
-    const text = super.inlineText(source.slice(0, nextMathsSpan(source, source.slice(0, 200))));
-    const end = text && nextMathsSpan(source, text.raw);
-    return end ? super.inlineText(source.slice(0, end)) : text;
-  }
-}
 
 class ShallowLexer extends Lexer {
   #depth = 0;
@@ -55,6 +26,28 @@ class ShallowLexer extends Lexer {
 
 export function lex(source: string): MarkedToken[] {
   return new ShallowLexer({ gfm: true, breaks: true, tokenizer: new AnswerTokenizer() }).lex(source) as MarkedToken[];
+}
+
+/** For a text that is still growing or was cut: bold that has begun is bold, and half an address is no link. */
+export function lexUnfinished(source: string): MarkedToken[] {
+  const whole = lex(source);
+  if (openFence(whole)) return whole;
+  const closed = withBoldClosed(source);
+  const tokens = closed ? lex(closed) : whole;
+  const lastWord = source.slice(Math.max(source.lastIndexOf(" "), source.lastIndexOf("\n")) + 1);
+  if (!/[.:]/.test(lastWord)) return tokens;
+  walkTokens(tokens.slice(-1), (token) => {
+    const isCut = token.type === "link" && token.autolink && lastWord.replace(/[.,:?!]+$/, "").endsWith(token.raw);
+    if (isCut) Object.assign(token, { type: "text", tokens: undefined });
+  });
+  return tokens;
+}
+
+function withBoldClosed(source: string): string | undefined {
+  const start = source.lastIndexOf("**");
+  if (start < 0 || !/^$|[\s(]/.test(source.charAt(start - 1))) return undefined;
+  const [, words] = /^([\p{L}\p{N}][^*`\n]*)\*?$/u.exec(source.slice(start + 2)) ?? [];
+  return words && `${source.slice(0, start)}**${words.trimEnd()}**`;
 }
 
 export function lastBlock(tokens: Token[]): MarkedToken | undefined {

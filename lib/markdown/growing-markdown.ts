@@ -1,5 +1,5 @@
 import type { MarkedToken } from "marked";
-import { lex, openFence } from "./lex";
+import { lex, lexUnfinished, openFence } from "./lex";
 
 /**
  * Lexes a text that keeps growing, at a cost that does not grow with it. What further text cannot change is settled
@@ -21,9 +21,7 @@ export class GrowingMarkdown {
     this.#text = text;
     this.#tail += added;
     if (added.includes("\n")) this.#settle();
-    const tokens = lex(this.#tail);
-    const mended = openFence(tokens) ? undefined : withBoldClosed(this.#tail);
-    return this.#settled.concat(this.#joined(mended ? lex(mended) : tokens));
+    return this.#settled.concat(this.#joined(lexUnfinished(this.#tail)));
   }
 
   /** Only whole lines count: half a line can still become anything. */
@@ -77,14 +75,6 @@ function divide(token: MarkedToken): { begun?: MarkedToken; keep: number; drop: 
     if (text) return { begun: { ...token, text }, keep: token.raw.indexOf("\n") + 1, drop: text.length };
   }
   return { keep: 0, drop: 0 };
-}
-
-/** Bold that has begun on the last line shows as bold at once, and not as asterisks until it ends. */
-function withBoldClosed(tail: string): string | undefined {
-  const start = tail.lastIndexOf("**");
-  if (start < 0 || !/^$|[\s(]/.test(tail.charAt(start - 1))) return undefined;
-  const [, words] = /^([\p{L}\p{N}][^*`\n]*)\*?$/u.exec(tail.slice(start + 2)) ?? [];
-  return words && `${tail.slice(0, start)}**${words.trimEnd()}**`;
 }
 
 function rawOf(tokens: { raw: string }[]): string {

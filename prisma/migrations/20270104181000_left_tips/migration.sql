@@ -1,0 +1,1 @@
+ALTER TABLE "Conversation" ADD COLUMN "leftTipIds" UUID[] DEFAULT ARRAY[]::UUID[];
