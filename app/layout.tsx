@@ -8,7 +8,7 @@ import { brand, iconSvg } from "@/components/brand";
 export const metadata: Metadata = {
   title: { default: brand.name, template: `%s · ${brand.name}` },
   description: brand.tagline,
-  icons: { icon: `data:image/svg+xml,${encodeURIComponent(iconSvg(9))}`, apple: "/app-icon.png" },
+  icons: { icon: `data:image/svg+xml,${encodeURIComponent(iconSvg(9))}`, apple: "/apple-icon" },
 };
 
 // Without this, a phone's keyboard covers the composer.

@@ -2,7 +2,7 @@ import type { MetadataRoute } from "next";
 import { brand } from "@/components/brand";
 
 export default function manifest(): MetadataRoute.Manifest {
-  const icon = { src: "/app-icon.png", sizes: "512x512", type: "image/png" };
+  const icon = { src: "/apple-icon", sizes: "512x512", type: "image/png" };
   return {
     name: brand.name,
     short_name: brand.name,

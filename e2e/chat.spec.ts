@@ -115,7 +115,7 @@ test("an answer cannot run script or fetch anything unasked", async ({ chat, pag
     .finish();
   await chat.shows("completed");
   await expect(chat.answer().locator("p")).toHaveText([
-    'chart <img src="x" onerror="alert(1)"> run',
+    'chart <img src="x" onerror="alert(1)"> [run](javascript:alert(1))',
     "<script>alert(1)</script>",
     "Tea is $3, cake $4.50 & more",
   ]);

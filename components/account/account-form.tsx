@@ -9,10 +9,12 @@ import { request } from "@/lib/client/request";
 /** Posts its fields as JSON to a call that signs the person in. */
 export function AccountForm({
   path,
+  next = "/",
   submit,
   children,
 }: {
   path: string;
+  next?: string;
   submit: string;
   children: ReactNode;
 }): ReactNode {
@@ -23,7 +25,7 @@ export function AccountForm({
   const onSubmit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const body = Object.fromEntries(new FormData(event.currentTarget));
-    void task.run(() => request(path, { body }).then(() => location.replace("/")));
+    void task.run(() => request(path, { body }).then(() => location.replace(next)));
   };
   return (
     <form method="post" onSubmit={onSubmit} className="mt-8 flex flex-col gap-4 text-left">

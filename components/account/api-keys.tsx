@@ -49,7 +49,9 @@ export function ApiKeys(): ReactNode {
     >
       {list.data?.suspension && list.data.keys.length > 0 && <SuspensionNote {...list.data.suspension} />}
       <Loaded from={list}>
-        {({ keys }) => <Table label="API keys" columns={columns} rows={keys} keyOf={({ id }) => id} empty="No keys." />}
+        {({ keys }) => (
+          <Table stacks label="API keys" columns={columns} rows={keys} keyOf={({ id }) => id} empty="No keys." />
+        )}
       </Loaded>
       {step === "asking" && (
         <FormDialog title="New API key" submit="Create key" onSubmit={create} onClose={close}>

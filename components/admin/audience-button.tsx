@@ -5,6 +5,8 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Field, Select, TextArea } from "@/components/ui/field";
 import type { Audience } from "@/lib/auth/schemas";
 import { request } from "@/lib/client/request";
+import { emailsIn } from "./emails";
+import { useGroups } from "./use-groups";
 
 type Props = { resource: string; name: string; only: Audience; onChanged: () => Promise<unknown> };
 
@@ -14,7 +16,7 @@ export function AudienceButton({ resource, name, only, onChanged }: Props): Reac
   const close = (): void => setChoice(undefined);
   const save = async ({ emails = "", groups = "" }: Record<string, string>): Promise<void> => {
     // A group's name may hold spaces and commas, as an LDAP name does.
-    const named = { emails: split(emails, /[\s,;]/), groups: split(groups, /\n/) };
+    const named = { emails: emailsIn(emails), groups: groups.split("\n").filter((name) => name.trim()) };
     await request("/api/admin/access", { body: { resource, only: choice === "some" ? named : null } });
     await onChanged();
     close();
@@ -39,11 +41,9 @@ export function AudienceButton({ resource, name, only, onChanged }: Props): Reac
           {choice === "some" && (
             <>
               <Field label="People" hint="Their emails, one a line.">
-                <TextArea name="emails" rows={4} defaultValue={only?.emails.join("\n")} />
+                <TextArea name="emails" minRows={3} maxRows={8} defaultValue={only?.emails.join("\n")} />
               </Field>
-              <Field label="Groups" hint="As your identity provider names them, one a line.">
-                <TextArea name="groups" rows={2} defaultValue={only?.groups.join("\n")} />
-              </Field>
+              <GroupsField chosen={only?.groups ?? []} />
             </>
           )}
         </FormDialog>
@@ -52,8 +52,34 @@ export function AudienceButton({ resource, name, only, onChanged }: Props): Reac
   );
 }
 
-function split(text: string, separator: RegExp): string[] {
-  return text.split(separator).filter((part) => part.trim());
+/** A group can be named before its first member has signed on, so one that is not known yet is typed. */
+function GroupsField({ chosen }: { chosen: string[] }): ReactNode {
+  const [text, setText] = useState(chosen.join("\n"));
+  const names = text
+    .split("\n")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const others = (useGroups().data?.groups ?? []).filter(({ name }) => !names.includes(name));
+  return (
+    <>
+      <Field label="Groups" hint="One a line.">
+        <TextArea name="groups" minRows={2} maxRows={6} value={text} onChange={({ target }) => setText(target.value)} />
+      </Field>
+      {others.length > 0 && (
+        <Select
+          aria-label="Add a known group"
+          value=""
+          onChange={({ target }) => setText([...names, target.value].join("\n"))}
+          className="-mt-2"
+        >
+          <option value="">Add a known group…</option>
+          {others.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      )}
+    </>
+  );
 }
 
 function describe(only: Audience): string {

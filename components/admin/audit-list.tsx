@@ -14,16 +14,17 @@ const columns: Column<AuditEntry>[] = [
   { title: "What", cell: ({ action }) => <code className="text-[13px]">{action}</code> },
   {
     title: "Details",
-    cell: ({ target, detail }) => (
-      <div className="wrap-anywhere min-w-56 whitespace-normal">
-        {target} <span className="text-muted">{detail}</span>
-      </div>
-    ),
+    cell: ({ target, detail }) =>
+      (target || detail) && (
+        <div className="wrap-anywhere sm:min-w-56 whitespace-normal">
+          {target} <span className="text-muted">{detail}</span>
+        </div>
+      ),
   },
 ];
 
 export function AuditList(): ReactNode {
-  const { pages, searchBox, more } = useSearchedList<AuditPage>("/api/admin/audit", "Find by email or action");
+  const { pages, searchBox, more } = useSearchedList<AuditPage>("/api/admin/audit", "Find by email, action or detail");
   return (
     <Section
       title="Audit"
@@ -33,6 +34,7 @@ export function AuditList(): ReactNode {
       <Loaded from={pages}>
         {(data) => (
           <Table
+            stacks
             label="Audit entries"
             columns={columns}
             rows={data.flatMap(({ entries }) => entries)}

@@ -17,7 +17,7 @@ export function PeopleList(): ReactNode {
     {
       title: "Person",
       cell: ({ name, email, role, disabled }) => (
-        <div className="max-w-36 md:max-w-sm">
+        <div className="min-w-0 sm:max-w-2xs">
           <div className="flex items-center gap-2">
             <bdi className="truncate font-medium">{name}</bdi>
             {role === "admin" && <Badge>Admin</Badge>}
@@ -27,6 +27,16 @@ export function PeopleList(): ReactNode {
         </div>
       ),
     },
+    {
+      title: "Groups",
+      cell: ({ groups }) =>
+        groups.length > 0 && (
+          <span className="line-clamp-2 whitespace-normal" title={groups.join(", ")}>
+            {groups.join(", ")}
+          </span>
+        ),
+    },
+    { title: "Invited by", cell: ({ invitedBy }) => invitedBy },
     { title: "Last sign-in", cell: ({ signedInAt }) => dayOf(signedInAt) },
     { title: "Actions", numeric: true, cell: (person) => <PersonMenu person={person} onChanged={pages.mutate} /> },
   ];
@@ -39,6 +49,7 @@ export function PeopleList(): ReactNode {
       <Loaded from={pages}>
         {(data) => (
           <Table
+            stacks
             label="People"
             columns={columns}
             rows={data.flatMap(({ people }) => people)}

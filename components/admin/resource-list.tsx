@@ -1,8 +1,10 @@
 "use client";
 
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
 import { Loaded } from "@/components/ui/loaded";
+import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import type { Resource } from "@/lib/auth/schemas";
@@ -45,6 +47,11 @@ export function ResourceList(): ReactNode {
         <div className="wrap-anywhere flex min-w-28 flex-col gap-1 whitespace-normal">
           <span className="font-medium">{nameOf(row)}</span>
           {health?.(row)}
+          {row.emptyGroups.length > 0 && (
+            <Note role="status" icon={TriangleAlert} tone="caution">
+              Nobody is in {row.emptyGroups.map((name) => `“${name}”`).join(", ")}. Check the spelling under Groups.
+            </Note>
+          )}
         </div>
       ),
     },

@@ -5,7 +5,11 @@ import { LoadMore } from "@/components/ui/load-more";
 
 type Paged = { nextCursor: string | null };
 
-type SearchedList<Page> = { pages: SWRInfiniteResponse<Page, Error>; searchBox: ReactNode; more: ReactNode };
+type SearchedList<Page> = {
+  pages: Pick<SWRInfiniteResponse<Page, Error>, "data" | "error" | "mutate">;
+  searchBox: ReactNode;
+  more: ReactNode;
+};
 
 /** A list that the server searches by `q`, and pages by `cursor`. */
 export function useSearchedList<Page extends Paged>(path: string, prompt: string): SearchedList<Page> {
@@ -17,9 +21,11 @@ export function useSearchedList<Page extends Paged>(path: string, prompt: string
     },
     { keepPreviousData: true },
   );
-  const cursor = pages.data?.at(-1)?.nextCursor;
+  // The last rows stay while a search is under way, but must not pass for the result of one that failed.
+  const data = pages.error ? undefined : pages.data;
+  const cursor = data?.at(-1)?.nextCursor;
   return {
-    pages,
+    pages: { data, error: pages.error, mutate: pages.mutate },
     searchBox: (
       <Input
         type="search"
@@ -28,7 +34,7 @@ export function useSearchedList<Page extends Paged>(path: string, prompt: string
         maxLength={254}
         value={q}
         onChange={({ target }) => setQ(target.value)}
-        className="w-72"
+        className="w-72 max-w-full"
       />
     ),
     more: cursor && <LoadMore key={cursor} label="Show more" load={() => pages.setSize(pages.size + 1)} />,

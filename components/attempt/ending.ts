@@ -2,7 +2,7 @@ import { Ban, CircleAlert, CircleSlash, CircleStop, type LucideIcon, Scissors, U
 import type { Tone } from "@/components/ui/note";
 import { advice } from "@/lib/protocol/advice";
 import type { Attempt } from "@/lib/protocol/attempt";
-import type { BreakReason } from "@/lib/protocol/status";
+import type { BreakReason, CancelReason } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
 
 export type EndingLine = { icon: LucideIcon; tone: Tone; title: string; cause?: string };
@@ -26,6 +26,12 @@ const breaks: Record<BreakReason, string> = {
   server_shutdown: "The server was shut down before the answer ended.",
   unfinished_in_export: "The file that this chat was imported from holds no finished answer here.",
   unfinished_in_backup: "The data was restored from a backup made before the answer ended.",
+};
+
+const stoppers: Record<CancelReason, string | undefined> = {
+  stopped_by_user: undefined,
+  account_disabled: "An admin disabled this account while the answer was being written.",
+  provider_cancelled: "The provider cancelled the answer.",
 };
 
 /** Providers each have their own word for the same few causes. */
@@ -52,10 +58,8 @@ export function endingLine(attempt: Attempt): EndingLine | null {
       const title = hasOutput(attempt) ? "Ended early" : "Ended before any text";
       return { icon: Scissors, tone: "caution", title, cause: earlyEnd(reason ?? "none") };
     }
-    case "cancelled": {
-      const cause = reason === "provider_cancelled" ? "The provider cancelled the answer." : undefined;
-      return { icon: CircleStop, tone: "plain", title: "Stopped", cause };
-    }
+    case "cancelled":
+      return { icon: CircleStop, tone: "plain", title: "Stopped", cause: stoppers[reason as CancelReason] };
     case "interrupted":
     case "failed_before_output": {
       const { problem, retryAfterMs } = diagnostics;

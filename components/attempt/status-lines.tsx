@@ -41,7 +41,10 @@ export function StatusLines({ attempt, connection }: WatchedAttempt): ReactNode 
       )}
       {connection === "refused" && (
         <Note role="status" icon={WifiOff} title="No longer following this answer">
-          You were signed out, or the conversation was deleted. Reload the page.
+          You were signed out, or the conversation was deleted.{" "}
+          <a href={location.href} className="underline">
+            Open it again
+          </a>
         </Note>
       )}
     </div>

@@ -5,6 +5,7 @@ import { groupBy } from "@/components/ui/group-by";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useLazy } from "@/components/ui/use-lazy";
+import { noModelAllowed } from "@/lib/protocol/advice";
 import { ModelEntry, ModelName } from "./model-name";
 import type { Choices } from "./use-choices";
 
@@ -67,7 +68,9 @@ function Problems({ list, error }: Choices): ReactNode {
           {message}
         </Note>
       ))}
-      {list?.models.length === 0 && <Note icon={CloudOff}>No provider offers a model.</Note>}
+      {list?.models.length === 0 && (
+        <Note icon={CloudOff}>{list.allDenied ? noModelAllowed : "No provider offers a model."}</Note>
+      )}
       {!list && (error ? <ErrorNote>{error.message}</ErrorNote> : <Note icon={LoaderCircle}>Loading models</Note>)}
     </div>
   );

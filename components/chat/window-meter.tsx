@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Meter } from "@/components/ui/meter";
 import type { Turn } from "@/lib/protocol/conversation";
 
 /** Warns before old turns are left out. It goes by the last answer, so it says nothing once another model is picked. */
@@ -11,9 +12,7 @@ export function WindowMeter({ turns, model }: { turns: Turn[]; model?: string })
   const percent = Math.round(used * 100);
   return (
     <p className="mb-2 flex items-center gap-2.5 px-4 text-muted text-xs">
-      <span aria-hidden="true" className="h-1.5 w-12 shrink-0 overflow-hidden rounded-full bg-line">
-        <span className={`block h-full ${used < 0.85 ? "bg-accent" : "bg-caution"}`} style={{ width: `${percent}%` }} />
-      </span>
+      <Meter share={used} />
       {used < 1
         ? `This conversation fills about ${percent}% of what the model can read. Past that, the oldest turns are left out.`
         : "This conversation fills all that the model can read, so the oldest turns are left out. They stay saved."}

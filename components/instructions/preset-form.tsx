@@ -73,7 +73,7 @@ export function PresetForm({ preset, onSaved, onCancel }: Props): ReactNode {
           </Select>
         </Field>
         {(effort || picked?.takesEffort !== false) && (
-          <Field label="Effort" hint="How hard a reasoning model thinks.">
+          <Field label="Effort" hint="How long to think before answering.">
             <Select
               value={effort ?? ""}
               onChange={({ target }) => change({ effort: (target.value as Effort) || null })}

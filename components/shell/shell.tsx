@@ -2,6 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
+import { leaveIfSignedOut } from "@/components/ui/signed-out";
 import { useInUse, useLazy } from "@/components/ui/use-lazy";
 import { request } from "@/lib/client/request";
 import { type Jump, type OpenBranch, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
@@ -17,7 +18,7 @@ const phoneWidth = "(width < 48rem)";
 
 const fetching: SWRConfiguration = {
   fetcher: request,
-  onError: (error) => error.status === 401 && location.assign("/sign-in"),
+  onError: leaveIfSignedOut,
 };
 
 type Props = { user: ShellUser; links?: SidebarLink[]; children: ReactNode };

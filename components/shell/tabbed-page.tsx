@@ -13,7 +13,7 @@ export function TabbedPage({ title, tabs, children }: Props): ReactNode {
   return (
     <>
       <PageHeader title={title} />
-      <nav aria-label={title} className="flex shrink-0 gap-1 overflow-x-auto border-b px-2 md:px-3">
+      <nav aria-label={title} className="flex shrink-0 flex-wrap gap-x-1 border-b px-2 md:px-3">
         {Object.entries(tabs).map(([href, label]) => (
           <Link
             key={href}

@@ -1,5 +1,6 @@
 import { usePathname } from "next/navigation";
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { leaveIfSignedOut } from "@/components/ui/signed-out";
 import { useHidden } from "@/components/ui/use-hidden";
 import { ActivityStore } from "@/lib/client/activity";
 import { type ListedConversation, type ListState, ListStore } from "@/lib/client/list-store";
@@ -15,7 +16,7 @@ export function useConversations(): Conversations {
   const hidden = useHidden();
   const path = usePathname();
 
-  useEffect(() => void (list.error?.status === 401 && location.assign("/sign-in")), [list.error]);
+  useEffect(() => leaveIfSignedOut(list.error), [list.error]);
   // The leading tab was the last in view. If even that one is hidden, the person is elsewhere.
   useNotifications(list.conversations, leading && hidden);
 

@@ -24,7 +24,7 @@ export function Select({ className = "", ...rest }: ComponentProps<"select">): R
 }
 
 export function TextArea({ className = "", ...rest }: ComponentProps<typeof GrowingTextArea>): ReactNode {
-  return <GrowingTextArea dir="auto" className={`py-2 ${control} ${className}`} {...rest} />;
+  return <GrowingTextArea dir="auto" rows={rest.minRows} className={`py-2 ${control} ${className}`} {...rest} />;
 }
 
 export function Checkbox({ hint, children, ...rest }: ComponentProps<"input"> & { hint?: string }): ReactNode {

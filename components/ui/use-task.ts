@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { onReconnect } from "@/lib/client/changes";
 import { unreachableMessage } from "@/lib/client/request";
+import { leaveIfSignedOut } from "./signed-out";
 
 export type Task = { run: (work: () => Promise<unknown>) => Promise<void>; busy: boolean; error: string | null };
 
@@ -15,7 +16,10 @@ export function useTask(): Task {
     setState({ busy: true, error: null });
     const error = await work().then(
       () => null,
-      (failure: Error) => failure.message,
+      (failure: Error) => {
+        leaveIfSignedOut(failure);
+        return failure.message;
+      },
     );
     running.current = false;
     setState({ busy: false, error });

@@ -66,6 +66,8 @@ test("axe finds nothing serious on any other page", async ({ page, context }) =>
     await check(page, path);
   };
   for (const path of pages) if (!path.includes("[") && !signedOut.includes(path)) await visit(path);
+  // An open page would notice the sign-out, and leave for the sign-in page by itself.
+  await page.goto("about:blank");
   await context.clearCookies();
   for (const path of [...signedOut, "/no-such-page"]) await visit(path);
 });

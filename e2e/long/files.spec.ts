@@ -36,7 +36,7 @@ test("a long paste is folded in the composer, can be unfolded, and is folded in 
   await expect(page.getByRole("list", { name: "Attachments" })).toHaveCount(0);
   await chat.button("Send").click();
   (await provider.next()).finish();
-  const height = async () => (await page.locator("[data-turn] p").first().boundingBox()).height;
+  const height = async () => (await page.locator("[data-turn] p").first().locator("..").boundingBox()).height;
   expect(await height()).toBeLessThan(300);
   await chat.button("Show all").click();
   expect(await height()).toBeGreaterThan(1500);

@@ -77,7 +77,7 @@ test("by keyboard, a message is edited, an answer stopped and retried elsewhere,
   await chat.shows("cancelled");
 
   await chat.button("More").press("Enter");
-  await page.getByRole("menuitemradio", { name: "mock/other" }).press("Enter");
+  await page.getByRole("menuitemradio", { name: "other mock" }).press("Enter");
   const retried = await provider.next();
   expect(retried.body.model).toBe("other");
   retried.text("Pomme").finish();

@@ -44,9 +44,9 @@ test("an admin signs on through OIDC, and invites, restricts and disables a pers
   await expect(page.getByRole("table", { name: "People" })).toContainText("operator@example.com");
   await admin.button("Invite").click();
   await dialog.getByLabel("Email").fill("guest@example.org");
-  await admin.button("Create link").click();
+  await admin.button("Create links").click();
   const link = await dialog.getByRole("code").innerText();
-  await admin.button("Copy", dialog).click();
+  await admin.button("Copy the link of guest@example.org", dialog).click();
   await admin.button("Done").click();
   const search = page.getByRole("searchbox", { name: "Find by name or email" });
   await search.press("ControlOrMeta+v");

@@ -18,12 +18,17 @@ export async function listPeople(search: string, cursor = ""): Promise<People> {
     }),
     db().user.count({ where: matching }),
   ]);
-  const people = rows.slice(0, pageSize).map(({ id, name, email, role, banned, signedInAt }) => ({
+  const local = await db().localGroup.findMany({ where: { userIds: { hasSome: rows.map(({ id }) => id) } } });
+  const localGroupsOf = (id: string): string[] =>
+    local.filter(({ userIds }) => userIds.includes(id)).map(({ name }) => name);
+  const people = rows.slice(0, pageSize).map(({ id, name, email, role, banned, groups, invitedBy, signedInAt }) => ({
     id,
     name,
     email,
     role: role === "admin" ? ("admin" as const) : ("user" as const),
     disabled: banned === true,
+    groups: [...new Set([...groups, ...localGroupsOf(id)])].sort(),
+    invitedBy,
     signedInAt: signedInAt?.toISOString() ?? null,
   }));
   return { people, total, nextCursor: (rows.length > pageSize && people.at(-1)?.email) || null };
@@ -34,7 +39,7 @@ export async function listAudit(search: string, cursor?: number): Promise<AuditP
   const rows = await db().auditEntry.findMany({
     where: {
       id: { lt: cursor || undefined },
-      ...(search && { OR: [{ actor: found }, { action: found }, { target: found }] }),
+      ...(search && { OR: [{ actor: found }, { action: found }, { target: found }, { detail: found }] }),
     },
     orderBy: { id: "desc" },
     take: pageSize + 1,

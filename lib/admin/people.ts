@@ -26,7 +26,7 @@ export async function changePerson(change: Change, endpoint: () => Promise<Respo
 export async function stopAttemptsOf(runtime: Runtime, userId: string): Promise<void> {
   await db().$transaction((tx) => lockUser(tx, userId));
   for (const { id } of await db().attempt.findMany({ where: { userId, endedAt: null }, select: { id: true } })) {
-    await stopAttempt(runtime, userId, id).catch((error) => {
+    await stopAttempt(runtime, userId, id, "account_disabled").catch((error) => {
       // Its conversation has been deleted meanwhile.
       if (!isApiError(error)) throw error;
     });

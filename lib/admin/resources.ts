@@ -3,8 +3,9 @@ import type { User } from "@/lib/auth/session";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { listModels } from "@/lib/models/list";
-import { ApiError, notFound } from "@/lib/protocol/error";
+import { notFound } from "@/lib/protocol/error";
 import { audit } from "@/lib/team/audit";
+import { groupsWithMembers, idsOf } from "@/lib/team/groups";
 import { toolServers } from "@/lib/tools/registry";
 
 type Offer = [resource: string, health: Health | null];
@@ -29,7 +30,7 @@ async function offers(): Promise<Map<string, Health | null>> {
 
 /** A rule stays listed while what it names is unavailable, so that it can still be lifted. */
 export async function listResources(): Promise<Resource[]> {
-  const [offered, rules] = await Promise.all([offers(), db().accessRule.findMany()]);
+  const [offered, rules, peopled] = await Promise.all([offers(), db().accessRule.findMany(), groupsWithMembers()]);
   const people = await db().user.findMany({ select: { id: true, email: true } });
   const emails = new Map(people.map(({ id, email }) => [id, email]));
   const audiences = new Map(
@@ -42,25 +43,25 @@ export async function listResources(): Promise<Resource[]> {
     resource,
     health: offered.get(resource) ?? null,
     only: audiences.get(resource) ?? null,
+    emptyGroups: audiences.get(resource)?.groups.filter((group) => !peopled.has(group)) ?? [],
   }));
 }
 
-export async function setAudience(admin: User, resource: string, only: Audience): Promise<void> {
+export async function setAudience(
+  admin: User,
+  resource: string,
+  only: Audience,
+): Promise<Pick<Resource, "emptyGroups">> {
   // A rule on a misspelt name would look like a restriction, and be none.
   if (!(await listResources()).some((known) => known.resource === resource)) {
     throw notFound("provider, model or tool server");
   }
   if (only) {
-    const people = await db().user.findMany({
-      where: { email: { in: only.emails } },
-      select: { id: true, email: true },
-    });
-    const found = new Set(people.map(({ email }) => email));
-    const unknown = only.emails.find((email) => !found.has(email));
-    if (unknown) throw new ApiError(400, "unknown_person", `There is no account for ${unknown}.`);
-    const rule = { resource, userIds: people.map(({ id }) => id), groups: only.groups };
+    const rule = { resource, userIds: await idsOf(only.emails), groups: only.groups };
     await db().accessRule.upsert({ where: { resource }, create: rule, update: rule });
   } else await db().accessRule.deleteMany({ where: { resource } });
   const named = only ? ["admins", ...only.groups.map((group) => `group ${group}`), ...only.emails] : ["everybody"];
   await audit(admin, "access.changed", resource, named.join(", "));
+  const peopled = await groupsWithMembers();
+  return { emptyGroups: only?.groups.filter((group) => !peopled.has(group)) ?? [] };
 }

@@ -11,7 +11,7 @@ import { builtInModel, resolveModel } from "@/lib/models/list";
 import type { Attachment } from "@/lib/protocol/attachment";
 import type { Attempt, Effort } from "@/lib/protocol/attempt";
 import { ApiError, notFound } from "@/lib/protocol/error";
-import { isFinal } from "@/lib/protocol/status";
+import { type CancelReason, isFinal } from "@/lib/protocol/status";
 import { hasOutput } from "@/lib/protocol/verdict";
 import { estimateTokens } from "@/lib/providers/context-window";
 import type { Model } from "@/lib/providers/types";
@@ -135,11 +135,16 @@ export async function planFollowUp(
 }
 
 /** Stops the answer wherever it has got to: in this attempt, in the wait for its recovery, or in a recovery. */
-export async function stopAttempt(runtime: Runtime, userId: string, id: string): Promise<Attempt> {
+export async function stopAttempt(
+  runtime: Runtime,
+  userId: string,
+  id: string,
+  reason: CancelReason = "stopped_by_user",
+): Promise<Attempt> {
   await ownAttempt(userId, id);
   for (let next: string | null = id; next; next = await successorOf(db(), next)) {
     const { diagnostics } = runtime.writer.logs.get(next) ?? {};
-    await endAttempt(runtime, next, { kind: "cancelled", reason: "stopped_by_user" }, { diagnostics });
+    await endAttempt(runtime, next, { kind: "cancelled", reason }, { diagnostics });
     await settleRecovery(db(), next, { state: "cancelled" });
   }
   return toAttempt(await ownAttempt(userId, id));

@@ -27,12 +27,13 @@ export async function createKey(user: User, name: string, days: number): Promise
   const start = key.slice(0, keyPrefix.length + 4);
   const expiresAt = new Date(Date.now() + days * 86_400_000);
   const { id } = await db().apiKey.create({ data: { userId: user.id, name, hash: hashOf(key), start, expiresAt } });
-  await audit(user, "key.created", id, `for ${days} days`);
+  await audit(user, "key.created", `${start}…`, `for ${days} days`);
   return { id, key };
 }
 
 export async function revokeKey(user: User, id: string): Promise<void> {
-  const { count } = await db().apiKey.deleteMany({ where: { id, userId: user.id } });
-  if (count === 0) throw notFound("key");
-  await audit(user, "key.revoked", id);
+  const key = await db().apiKey.findFirst({ where: { id, userId: user.id } });
+  if (!key) throw notFound("key");
+  await db().apiKey.deleteMany({ where: { id } });
+  await audit(user, "key.revoked", `${key.start}…`);
 }

@@ -10,6 +10,11 @@ import { hashOf, newToken } from "./token";
 
 const validMs = 7 * 86_400_000;
 
+type Open = { email: string; role: string; hash: string; invitedBy: { name: string; email: string } };
+
+const open = (): { expiresAt: { gt: Date } } => ({ expiresAt: { gt: new Date() } });
+const inviter = { invitedBy: { select: { name: true, email: true } } };
+
 const hasAccount = (email: string): ApiError => new ApiError(409, "email_taken", `${email} already has an account.`);
 
 /** Inviting the same email again replaces the earlier link. A link lasts only while its maker is an admin. */
@@ -30,8 +35,14 @@ export async function invite(admin: User, email: string, role: Role): Promise<{ 
 }
 
 export async function listInvitations(): Promise<Invitation[]> {
-  const rows = await db().invitation.findMany({ where: { expiresAt: { gt: new Date() } }, orderBy: { email: "asc" } });
-  return rows.map(({ id, email, role, expiresAt }) => ({ id, email, role, expiresAt: expiresAt.toISOString() }));
+  const rows = await db().invitation.findMany({ where: open(), include: inviter, orderBy: { email: "asc" } });
+  return rows.map(({ id, email, role, expiresAt, invitedBy }) => ({
+    id,
+    email,
+    role,
+    expiresAt: expiresAt.toISOString(),
+    invitedBy: invitedBy.email,
+  }));
 }
 
 export async function revokeInvitation(admin: User, id: string): Promise<void> {
@@ -41,8 +52,22 @@ export async function revokeInvitation(admin: User, id: string): Promise<void> {
   await audit(admin, "invitation.revoked", invitation.email);
 }
 
-export function findInvitation(token: string): Promise<{ email: string; role: string; hash: string } | null> {
-  return db().invitation.findUnique({ where: { hash: hashOf(token), expiresAt: { gt: new Date() } } });
+export function findInvitation(token: string): Promise<Open | null> {
+  return db().invitation.findUnique({ where: { hash: hashOf(token), ...open() }, include: inviter });
+}
+
+/** For somebody who was invited, and came by sign-on instead of by the link. */
+export async function takeInvitationOf({ id, email }: { id: string; email: string }): Promise<Open | undefined> {
+  const invitation = await db().invitation.findUnique({ where: { email, ...open() }, include: inviter });
+  if (!invitation || (await db().invitation.deleteMany({ where: { hash: invitation.hash } })).count === 0)
+    return undefined;
+  await db().user.update({ where: { id }, data: { invitedBy: invitation.invitedBy.email } });
+  await auditAccepted(invitation);
+  return invitation;
+}
+
+function auditAccepted({ email, role, invitedBy }: Open): Promise<void> {
+  return audit({ email }, "invitation.accepted", "", `${role}, invited by ${invitedBy.email}`);
 }
 
 /** Gives the new account's email. An invitation only ever creates an account, so it is no way into an existing one. */
@@ -56,8 +81,8 @@ export async function acceptInvitation(token: string, name: string, password: st
   await db().$transaction(async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { hash } })).count === 0) throw spent;
     if (await tx.user.count({ where: { email } })) throw hasAccount(email);
-    await tx.user.create({ data });
+    await tx.user.create({ data: { ...data, invitedBy: invitation.invitedBy.email } });
   });
-  await audit({ email }, "invitation.accepted", "", role);
+  await auditAccepted(invitation);
   return email;
 }

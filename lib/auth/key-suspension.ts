@@ -14,13 +14,14 @@ export function keyLifeHours(): number {
 }
 
 export async function suspensionOf(userId: string): Promise<Suspension | null> {
-  const { signedOnAt } = await db().user.findUniqueOrThrow({ where: { id: userId } });
+  const { signedOnAt, refusedAt } = await db().user.findUniqueOrThrow({ where: { id: userId } });
+  if (refusedAt) return { at: refusedAt.toISOString(), renewUrl: renewUrl() };
   if (!signedOnAt) return null;
   return { at: new Date(signedOnAt.getTime() + keyLifeHours() * 3_600_000).toISOString(), renewUrl: renewUrl() };
 }
 
 export function keySuspended(): ApiError {
-  const cause = "This key is suspended, because its owner has not used single sign-on lately.";
+  const cause = "This key is suspended, because its owner has not used single sign-on lately, or was refused there.";
   return new ApiError(401, "key_suspended", `${cause} To renew it, open ${renewUrl()} in a browser and sign in.`);
 }
 

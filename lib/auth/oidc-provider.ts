@@ -48,10 +48,12 @@ export async function discoverProvider(): Promise<GenericOAuthConfig> {
   };
 }
 
-/** The plugin has verified the ID token by now. A provider may keep the email or the groups out of it. */
+/** The plugin has verified the ID token by now. A provider may keep some claims out of it, as Okta does `email_verified`. */
 async function readClaims(idToken: string, accessToken?: string, userInfoUrl?: string): Promise<Claims> {
   const signed = claimsSchema.parse(JSON.parse(Buffer.from(idToken.split(".")[1] ?? "", "base64url").toString()));
-  if (!userInfoUrl || (signed.email && config().settings.HOLDFAST_OIDC_GROUPS_CLAIM in signed)) return signed;
+  const { HOLDFAST_OIDC_GROUPS_CLAIM: groups, HOLDFAST_OIDC_TRUST_EMAILS: trusted } = config().settings;
+  const wanted = ["email", groups, ...(trusted ? [] : ["email_verified"])];
+  if (!userInfoUrl || wanted.every((claim) => claim in signed)) return signed;
   const asked = claimsSchema.parse(await getJson(userInfoUrl, { Authorization: `Bearer ${accessToken}` }));
   // The plugin refuses the result if its `sub` is not the token's. "Verified" must be said of the email that is used.
   const otherEmail = asked.email && asked.email !== signed.email;

@@ -75,6 +75,7 @@ test("the admin group gives and takes the role, and leaving the allowed groups e
   const { entries } = await admin.get("/api/admin/audit?q=mover");
   expect(entries.map(({ action }) => action)).toEqual([
     "sign-in.refused",
+    "key.suspended",
     "key.created",
     "user.role-changed",
     "sign-in.succeeded",
@@ -101,7 +102,7 @@ test("only a verified email links to an account, and what an admin may have know
 
   expect(await signOn("successor", { email })).toBe("account_not_linked");
   await admin.post("/api/auth/admin/ban-user", { userId: id });
-  expect(await signOn("owner", { email })).toBe("BANNED_USER");
+  expect(await signOn("owner", { email })).toBe("account_disabled");
 });
 
 test("the first admin keeps their password, and the last admin their role", async () => {

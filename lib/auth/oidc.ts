@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { BetterAuthOptions } from "better-auth";
 import { createAuthMiddleware } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
@@ -6,45 +7,74 @@ import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { LRUCache } from "lru-cache";
 import { config } from "@/lib/config";
 import { once } from "@/lib/config/once";
+import { db } from "@/lib/db/client";
 import { ApiError } from "@/lib/protocol/error";
+import { pageOfThisSite, signInPath } from "@/lib/protocol/sign-in";
 import { audit } from "@/lib/team/audit";
 import { logError } from "@/lib/telemetry/logger";
 import { sharedOptions } from "./better-auth";
-import { denialOf, groupsIn, handOver, hasOtherIdentity, recordSignOn, shutOut } from "./oidc-admission";
+import { recordSignOn } from "./oidc-account";
+import {
+  denialOf,
+  groupsAreLeftOut,
+  groupsIn,
+  handOver,
+  hasOtherIdentity,
+  type Identity,
+  isDisabled,
+  shutOut,
+} from "./oidc-admission";
 import { discoverProvider } from "./oidc-provider";
 import { appUrl, clientAddress } from "./origin";
 
-type SignOn = { start: () => Promise<Response>; finish: (request: Request) => Promise<Response> };
+type SignOn = Record<"start" | "finish", (request: Request) => Promise<Response>>;
 type Gate = NonNullable<NonNullable<BetterAuthOptions["user"]>["validateUserInfo"]>;
 
-/** Carries the groups from the check of a callback, when there may be no user yet, to its end. */
-const admitted = new WeakMap<Request, string[]>();
+/** The plugin would wait five minutes for a token endpoint that hangs. */
+export const signOnLimits = { stepMs: 10_000 };
+
+/** Carries the identity from the check of a callback, when there may be no user yet, to its end. */
+const admitted = new WeakMap<Request, Identity>();
+/** The callbacks whose browsers were told that sign-on failed. A late answer from the provider must change nothing. */
+const abandoned = new WeakSet<Request>();
 
 const sourceOf = (request: Request): string => `sign-on, from ${clientAddress(request.headers)}`;
 
-const admit: Gate = async ({ user: { id, email = "", emailVerified = false }, source }, { request }) => {
-  if (!request) return { error: "not_admitted" };
+const admit: Gate = async ({ user: { id, email = "", name, emailVerified = false }, source }, { request }) => {
+  if (!request || abandoned.has(request)) return { error: "not_admitted" };
   const claims = source.oauth?.profile;
-  const groups = groupsIn(claims);
-  const linkTo = source.action === "link-account" && id;
-  const taken = linkTo && (await hasOtherIdentity(linkTo, String(claims?.iss)));
-  const error = taken ? "account_not_linked" : denialOf({ email, verified: emailVerified, groups, claims });
-  if (error) {
-    if (source.action === "sign-in" && id) await shutOut(id);
+  const identity = {
+    email,
+    // Where the provider has no name, the email stands in for it, and must not replace one that the person gave.
+    name: name?.toLowerCase() === email ? undefined : name,
+    verified: emailVerified,
+    groups: groupsIn(claims),
+    claims,
+  };
+  const account = id ? await db().user.findUnique({ where: { id } }) : null;
+  const linking = source.action === "link-account";
+  const refuse = async (error: string): Promise<{ error: string }> => {
     await audit({ email }, "sign-in.refused", "", `${sourceOf(request)}: ${error}`);
     return { error };
-  }
-  if (linkTo) await handOver(linkTo);
-  admitted.set(request, groups);
+  };
+
+  if (groupsAreLeftOut(claims)) return refuse("too_many_groups");
+  if (account && isDisabled(account)) return refuse("account_disabled");
+  if (account && linking && (await hasOtherIdentity(account.id, String(claims?.iss))))
+    return refuse("account_not_linked");
+  const denial = denialOf(identity);
+  if (denial && account && !linking) await shutOut(account.id);
+  if (denial) return refuse(denial);
+  if (account && linking) await handOver(account.id);
+  admitted.set(request, identity);
   return undefined;
 };
 
 const welcome = createAuthMiddleware(async ({ request, context: { newSession } }) => {
-  const groups = request && admitted.get(request);
-  if (!groups || !newSession) return;
-  const role = await recordSignOn(newSession.user.id, groups);
+  const identity = request && admitted.get(request);
+  if (!identity || !newSession) return;
   await audit(newSession.user, "sign-in.succeeded", "", sourceOf(request));
-  if (role) await audit({ email: "identity provider" }, "user.role-changed", newSession.user.email, role);
+  await recordSignOn(newSession.user.id, identity);
 });
 
 /** An instance of its own, because the plugin asks the provider as it starts, and all its calls wait for that. */
@@ -67,9 +97,10 @@ async function connect(): Promise<SignOn> {
     },
     onAPIError: { errorURL: `${appUrl()}/sign-in`, throw: true },
   });
-  const body = { provider: "oidc", callbackURL: `${appUrl()}/` };
   return {
-    start: async () => {
+    start: async (request) => {
+      const next = pageOfThisSite(new URL(request.url).searchParams.get("next"));
+      const body = { provider: "oidc", callbackURL: appUrl() + next, errorCallbackURL: appUrl() + signInPath(next) };
       const { headers } = await instance.api.signInSocial({ body, returnHeaders: true });
       return new Response(null, { status: 302, headers });
     },
@@ -84,8 +115,15 @@ const connection = once("signOn", () => new LRUCache<"oidc", SignOn>({ max: 1, t
 export async function signOn(step: keyof SignOn, request: Request): Promise<Response> {
   if (!config().settings.HOLDFAST_OIDC_ISSUER) throw new ApiError(404, "not_found", "Sign-on is not set up here.");
   try {
-    return await (await connection().forceFetch("oidc"))[step](request);
+    const answer = connection()
+      .forceFetch("oidc")
+      .then((connected) => connected[step](request));
+    const tooLate = sleep(signOnLimits.stepMs, null, { ref: false });
+    const response = await Promise.race([answer, tooLate]);
+    if (response) return response;
+    throw new Error("The identity provider did not answer in time.");
   } catch (error) {
+    abandoned.add(request);
     logError("sign-on failed", error);
     return Response.redirect(`${appUrl()}/sign-in?error=provider_unavailable`);
   }

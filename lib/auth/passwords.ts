@@ -24,8 +24,8 @@ export async function signInWithPassword(headers: Headers, email: string, passwo
     auth().api.signInEmail({ body: { email, password }, headers, asResponse: true }),
   );
   // Once sign-on is turned off, whoever has a password no longer depends on it for their keys.
-  const signedOnAt = config().settings.HOLDFAST_OIDC_ISSUER ? undefined : null;
-  if (response.ok) await db().user.updateMany({ where: { email }, data: { signedInAt: new Date(), signedOnAt } });
+  const signOn = config().settings.HOLDFAST_OIDC_ISSUER ? {} : { signedOnAt: null, refusedAt: null };
+  if (response.ok) await db().user.updateMany({ where: { email }, data: { signedInAt: new Date(), ...signOn } });
   // What names no account is not recorded: it may be a password, typed in the wrong field.
   if (response.ok || (await db().user.count({ where: { email } }))) {
     await audit({ email }, response.ok ? "sign-in.succeeded" : "sign-in.refused", "", `password, from ${address}`);

@@ -1,7 +1,12 @@
 import { z } from "zod";
 
 export const roleSchema = z.enum(["user", "admin"]);
-export const emailSchema = z.string().max(254).trim().toLowerCase().pipe(z.email("That is not an email address."));
+export const emailSchema = z
+  .string()
+  .max(254)
+  .trim()
+  .toLowerCase()
+  .pipe(z.email({ error: ({ input }) => `“${input}” is not an email address.` }));
 export const nameSchema = z.string().trim().min(1, "Give a name.").max(100);
 export const passwordSchema = z.string().min(8, "A password needs at least 8 characters.").max(128);
 export const personIdSchema = z.strictObject({ userId: z.string().max(100) });
@@ -37,6 +42,7 @@ export const invitationSchema = z.object({
   email: z.string(),
   role: z.string(),
   expiresAt: z.string(),
+  invitedBy: z.string(),
 });
 
 const personSchema = z.object({
@@ -45,6 +51,8 @@ const personSchema = z.object({
   email: z.string(),
   role: roleSchema,
   disabled: z.boolean(),
+  groups: z.array(z.string()),
+  invitedBy: z.string().nullable(),
   signedInAt: z.string().nullable(),
 });
 
@@ -65,10 +73,23 @@ const auditEntrySchema = z.object({
 
 export const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), nextCursor: z.string().nullable() });
 
+export const groupName = z.string().trim().min(1, "Give the group a name.").max(200);
+
+export const groupsSchema = z.object({
+  groups: z.array(
+    z.object({
+      name: z.string(),
+      id: z.string().nullable().describe("Null for one that only the identity provider has."),
+      emails: z.array(z.string()).describe("Those who were added here."),
+      fromProvider: z.array(z.string()).describe("Those whom the identity provider named at their last sign-on."),
+    }),
+  ),
+});
+
 export const audienceSchema = z
   .strictObject({
     emails: z.array(emailSchema).max(5000).default([]),
-    groups: z.array(z.string().trim().min(1).max(200)).max(100).default([]),
+    groups: z.array(groupName).max(100).default([]),
   })
   .nullable()
   .describe("Who may use it besides the admins. Null is everybody.");
@@ -79,6 +100,7 @@ const resourceSchema = z.object({
   resource: z.string().describe("provider:<id>, model:<id> or tools:<id>."),
   health: findingSchema.nullable().describe("Null for a model, and for a provider that has not been asked."),
   only: audienceSchema,
+  emptyGroups: z.array(z.string()).describe("The groups that it names and nobody is in."),
 });
 
 export const resourcesSchema = z.object({ resources: z.array(resourceSchema) });
@@ -94,5 +116,6 @@ export type People = z.infer<typeof peopleSchema>;
 export type AuditEntry = z.infer<typeof auditEntrySchema>;
 export type AuditPage = z.infer<typeof auditPageSchema>;
 export type Audience = z.infer<typeof audienceSchema>;
+export type Group = z.infer<typeof groupsSchema>["groups"][number];
 export type Health = z.infer<typeof findingSchema>;
 export type Resource = z.infer<typeof resourceSchema>;

@@ -54,7 +54,7 @@ async function ownerOfKey(key: string): Promise<Caller | "suspended" | null> {
   const [row] = await db().$queryRaw<(Caller & Record<"noted" | "suspended", boolean | null>)[]>`${prepared}
     SELECT u.id, u.name, u.email, u.recover, coalesce(u.role, 'user') AS role, denied_to(u.id) AS denied, true AS "withKey",
       k."lastUsedAt" > timezone('UTC', now()) - interval '1 hour' AS noted,
-      u."signedOnAt" <= timezone('UTC', now()) - make_interval(hours => ${keyLifeHours()}::int) AS suspended
+      u."refusedAt" IS NOT NULL OR u."signedOnAt" <= timezone('UTC', now()) - make_interval(hours => ${keyLifeHours()}::int) AS suspended
     FROM "ApiKey" k JOIN "User" u ON u.id = k."userId"
     WHERE k.hash = ${hash} AND k."expiresAt" > timezone('UTC', now()) AND u.banned IS NOT TRUE`;
   if (!row) return null;

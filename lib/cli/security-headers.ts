@@ -28,6 +28,8 @@ export function secure(request: IncomingMessage, response: ServerResponse, dev: 
     response.setHeader(CSP, API_POLICY);
     return;
   }
+  // A layout is not told its address.
+  request.headers["x-holdfast-page"] = request.url?.replace(/[?&]_rsc=[^&]*$/, "");
   const nonce = randomBytes(16).toString("base64");
   const policy = pagePolicy(nonce, dev);
   // Next finds the nonce for its own scripts in the request's policy.

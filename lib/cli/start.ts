@@ -6,6 +6,7 @@ import { prepareAuth } from "@/lib/auth/setup";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
+import { features } from "@/lib/features";
 import { proxyGlobalFetch } from "@/lib/proxy";
 import { sweepUntil } from "@/lib/team/retention";
 import { flushTraces } from "@/lib/telemetry/traces";
@@ -41,6 +42,9 @@ async function serveUntil(stop: AbortSignal, server: AppServer, onReady: typeof 
   openTools();
   void sweepUntil(stop);
   await server.serveApp();
+  for (const feature of features()) {
+    for (const warning of (await feature.warnings?.()) ?? []) console.warn(`Warning: ${warning}`);
+  }
   await onReady(setupLink);
   if (!stop.aborted) await once(stop, "abort");
   const graceMs = config().settings.HOLDFAST_DRAIN_SECONDS * 1000;

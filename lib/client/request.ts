@@ -15,8 +15,9 @@ export async function request<T>(path: string, { method, body, idempotencyKey, s
 /** Reads our own errors, the sign-in library's flat ones, and a proxy's error page. */
 export async function errorOf(response: Response): Promise<ApiError> {
   const body = await response.json().catch(() => null);
-  const error: { code?: string; message?: string } = body?.error ?? body ?? {};
-  const message = error.message ?? `The server answered ${response.status}. Try again in a moment.`;
+  const error: { code?: string; message?: string; userMessage?: string } = body?.error ?? body ?? {};
+  const message =
+    error.userMessage ?? error.message ?? `The server answered ${response.status}. Try again in a moment.`;
   return new ApiError(response.status, error.code ?? "http_error", message);
 }
 

@@ -24,6 +24,10 @@ const schema = z.object({
     )
     .optional()
     .describe("Admits only verified emails at these domains, separated by commas. `*` admits any email."),
+  HOLDFAST_OIDC_TRUST_EMAILS: z
+    .stringbool({ error: "must be true or false" })
+    .default(false)
+    .describe("For a provider that never calls an email verified: admits by its emails anyway. It links no account."),
   HOLDFAST_OIDC_GROUPS: list.optional().describe("Admits only members of these groups, separated by commas."),
   HOLDFAST_OIDC_ADMIN_GROUP: z
     .string()

@@ -12,7 +12,7 @@ import { recoveryDemo, scenarios } from "./scenarios";
 /** It reads no further, because its patterns are slow on a long text. */
 const maxPrompt = 4000;
 
-const scripted: Pick<Scenario, "prompt" | "answer" | "fault" | "afterTool">[] = [...scenarios, recoveryDemo];
+const scripted: Pick<Scenario, "prompt" | "answer" | "schema" | "fault" | "afterTool">[] = [...scenarios, recoveryDemo];
 
 type Reply = { text: string; reasoning?: string; call?: { name: string; arguments: object } };
 
@@ -28,8 +28,8 @@ export function scriptFor(request: RoundRequest): Reply & { fault?: Fault } {
   const said = since.filter((message) => message.role === "assistant");
   const call = said.flatMap((message) => message.calls).at(-1);
   const scenario = scripted.find((candidate) => candidate.prompt === prompt);
-  const { answer } = scenario ?? scenarios.find((candidate) => questionOf(candidate) === prompt) ?? {};
-  const reply = answer && !request.schema ? thoughtful(answer) : replyTo(prompt, request, call);
+  const { answer, schema } = scenario ?? scenarios.find((candidate) => questionOf(candidate) === prompt) ?? {};
+  const reply = answer && (schema || !request.schema) ? thoughtful(answer) : replyTo(prompt, request, call);
 
   if (since.some(continuing)) {
     const rest = remainder(reply.text, said.map((message) => message.text).join(""));

@@ -30,6 +30,8 @@ export type Feature = {
   tools?: (model: Pick<Model, "simulated">) => Tool[];
   toolServers?: () => ToolServer[];
 
+  /** What the operator should hear at start-up. */
+  warnings?: () => Promise<string[]>;
   /** Its part of holdfast.yaml. */
   section?: { name: string; schema: ZodType };
   /** The origin of its conversations, if they fail on purpose and belong in no production metric. */

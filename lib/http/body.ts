@@ -49,5 +49,16 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown): T {
   const causes = issues
     .slice(0, 5)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
-  throw new ApiError(400, "invalid_request", truncate(causes.join("; "), 2000));
+  const userMessage = truncate([...new Set(issues.slice(0, 5).map(inPlainWords))].join(" "), 2000);
+  throw Object.assign(new ApiError(400, "invalid_request", truncate(causes.join("; "), 2000)), { userMessage });
+}
+
+/** Our own messages are whole sentences already. zod's are for programmers. */
+function inPlainWords(issue: z.core.$ZodIssue): string {
+  if (issue.message.endsWith(".")) return issue.message;
+  const field = `“${String(issue.path.findLast((key) => typeof key === "string") ?? "this")}”`;
+  if (issue.code !== "too_big" && issue.code !== "too_small") return `Check what you gave for ${field}.`;
+  const bound = issue.code === "too_big" ? `at most ${issue.maximum}` : `at least ${issue.minimum}`;
+  const unit = { string: " characters", array: " entries" }[String(issue.origin)] ?? "";
+  return `For ${field}, give ${bound}${unit}.`;
 }

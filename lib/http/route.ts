@@ -97,9 +97,9 @@ async function authorise(request: Request, { access, keys }: RouteSpec): Promise
 }
 
 export function errorResponse(error: unknown): Response {
-  const { status, code, message, retryAfterSeconds } = explain(error);
+  const { status, code, message, userMessage, retryAfterSeconds } = explain(error);
   const headers = retryAfterSeconds ? { "Retry-After": String(retryAfterSeconds) } : undefined;
-  return Response.json({ error: { code, message } }, { status, headers });
+  return Response.json({ error: { code, message, userMessage } }, { status, headers });
 }
 
 function explain(error: unknown): ApiError {

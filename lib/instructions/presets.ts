@@ -1,8 +1,9 @@
 import { setPresetFiles, summary, toAttachment } from "@/lib/attachments/store";
-import type { User } from "@/lib/auth/session";
+import type { Caller, User } from "@/lib/auth/session";
 import { db } from "@/lib/db/client";
 import { Prisma, type Preset as Row } from "@/lib/db/generated/client";
 import { ApiError, notFound } from "@/lib/protocol/error";
+import { allowsModel } from "@/lib/team/access";
 import type { Preset, PresetInput } from "./schemas";
 
 const maxPerPerson = 100;
@@ -14,7 +15,7 @@ const columns = ({ tools, files, ...rest }: PresetInput): Omit<Prisma.PresetCrea
   tools: tools ?? Prisma.DbNull,
 });
 
-export async function listPresets(user: User): Promise<Preset[]> {
+export async function listPresets(user: Caller): Promise<Preset[]> {
   const rows = await db().preset.findMany({
     where: usableBy(user.id),
     include: { user: { select: { name: true } }, files: { select: summary, orderBy: { name: "asc" } } },
@@ -24,6 +25,7 @@ export async function listPresets(user: User): Promise<Preset[]> {
     const { userId, user: author, tools, files, ...settings } = row;
     return {
       ...settings,
+      model: row.model && (mayEdit(user, row) || allowsModel(user.denied, row.model)) ? row.model : null,
       tools: tools as Preset["tools"],
       files: files.map(toAttachment),
       author: author.name,

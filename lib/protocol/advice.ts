@@ -17,3 +17,5 @@ export const advice: Record<Problem, string> = {
   unavailable: "The provider is overloaded or failing: retry in a moment, or pick another model.",
   bad_request: "The provider refused the request, and its own message says why.",
 };
+
+export const noModelAllowed = "No model is open to you. Ask an admin for access.";

@@ -97,6 +97,7 @@ export const modelListSchema = z.object({
     }),
   ),
   defaultModel: z.string().nullable(),
+  allDenied: z.boolean().optional().describe("There are models, and the access rules keep them all from you."),
   unavailable: z.array(z.object({ provider: z.string(), message: z.string() })),
   suggestions: z
     .array(z.object({ title: z.string(), prompt: z.string(), recover: z.boolean().optional() }))

@@ -2,6 +2,9 @@
 export class ApiError extends Error {
   override readonly name = "ApiError";
 
+  /** The message without the names of fields, for a page to show. */
+  userMessage?: string;
+
   constructor(
     readonly status: number,
     readonly code: string,

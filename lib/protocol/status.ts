@@ -30,7 +30,7 @@ export type BreakReason =
   | "unfinished_in_export"
   | "unfinished_in_backup";
 
-type CancelReason = "stopped_by_user" | "provider_cancelled";
+export type CancelReason = "stopped_by_user" | "account_disabled" | "provider_cancelled";
 
 /** How a round or an attempt came to an end, before anyone has asked whether there was output. */
 export type Ending =

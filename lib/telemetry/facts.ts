@@ -67,7 +67,7 @@ export function factsOf({ attempt, askedAs }: Pick<Ended, "attempt" | "askedAs">
  */
 function turnOutcome({ automatic, status, reason, recovery }: Attempt): string | null {
   if (status === "completed") return automatic ? "recovered" : "whole";
-  if (automatic || reason === "stopped_by_user") return null;
+  if (automatic || reason === "stopped_by_user" || reason === "account_disabled") return null;
   return recovery?.state === "due" ? "recovering" : "unfinished";
 }
 

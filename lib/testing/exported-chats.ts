@@ -41,6 +41,7 @@ export function ownAttempt(number: number, more: object = {}) {
     kind: "initial",
     continuesId: null,
     automatic: false,
+    effort: null,
     model: "demo/assistant",
     status: "completed",
     reason: null,

@@ -3,7 +3,16 @@ import { createServer } from "node:http";
 import Provider from "oidc-provider";
 import { Client } from "./client";
 
-type Claims = { email?: string; email_verified?: boolean; name?: string; groups?: string[] | string; hd?: string };
+type Claims = {
+  email?: string;
+  email_verified?: boolean;
+  name?: string;
+  groups?: string[] | string;
+  hd?: string;
+  /** Claims that only the ID token has, and those that it lacks. */
+  idToken?: object;
+  userInfoOnly?: string[];
+};
 
 /** The settings of an app that signs on through `startIdentityProvider(port, ...)`. */
 export const signOnSettings = (port: number) => ({
@@ -18,6 +27,12 @@ export const signOnSettings = (port: number) => ({
  */
 export async function startIdentityProvider(port: number, appUrl: string, issuer?: string) {
   const people = new Map<string, Claims>();
+  const claimsOf = (sub: string, use: string) => {
+    const { idToken, userInfoOnly = [], ...claims } = people.get(sub) ?? {};
+    const left = Object.fromEntries(userInfoOnly.map((name) => [name, undefined]));
+    return { sub, ...claims, ...(use === "id_token" && { ...idToken, ...left }) };
+  };
+  const hanging = new Set<string>();
   const settings = signOnSettings(port);
   const provider = new Provider(issuer ?? settings.HOLDFAST_OIDC_ISSUER, {
     conformIdTokenClaims: !issuer,
@@ -28,8 +43,8 @@ export async function startIdentityProvider(port: number, appUrl: string, issuer
         redirect_uris: [`${appUrl}/api/auth/callback/oidc`],
       },
     ],
-    claims: { email: ["email", "email_verified", "hd"], profile: ["name"], groups: ["groups"] },
-    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people.get(sub) }) }),
+    claims: { email: ["email", "email_verified", "hd"], profile: ["name", "_claim_names"], groups: ["groups"] },
+    findAccount: (_context, sub) => ({ accountId: sub, claims: (use) => claimsOf(sub, use) }),
     // The built-in pages load a font from the internet.
     features: { devInteractions: { enabled: false } },
     ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
@@ -37,6 +52,7 @@ export async function startIdentityProvider(port: number, appUrl: string, issuer
   const serve = provider.callback();
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url ?? "", provider.issuer);
+    if (hanging.has(pathname)) return;
     if (!pathname.startsWith("/interaction/")) return serve(request, response);
     const accountId = searchParams.get("login");
     if (!accountId) {
@@ -71,5 +87,5 @@ export async function startIdentityProvider(port: number, appUrl: string, issuer
     }
     return next.searchParams.get("error") ?? new Client(appUrl, cookie());
   }
-  return { people, signOn, close: () => server.close().closeAllConnections() };
+  return { people, hanging, signOn, close: () => server.close().closeAllConnections() };
 }

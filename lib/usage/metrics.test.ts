@@ -117,7 +117,7 @@ test("simulated lab runs show only on request, are not usage, and go with a rese
   await ended((await ask("Hello", { conversationId: await inLab() })).id);
   await rollUp();
   expect([await reliability(view()), await usage("7d")].map(({ total }) => total)).toEqual(before);
-  expect(await reliabilityRows(view({ lab: "1" }))).toMatchObject([{ attempts: 1, source: "lab (simulated)" }]);
+  expect((await reliabilityRows(view({ lab: "1" }))).rows).toMatchObject([{ attempts: 1, source: "lab (simulated)" }]);
   await resetLab(runtime, "somebody else");
   expect((await reliability(view({ lab: "1" }))).total.attempts).toBe(1);
   await resetLab(runtime, userId);

@@ -31,7 +31,7 @@ export async function reliability(query: ReliabilityQuery): Promise<Reliability>
 }
 
 /** A row for each period and model that had attempts. */
-export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]> {
+export async function reliabilityRows(query: ReliabilityQuery): Promise<{ columns: string[]; rows: object[] }> {
   const named = (name: string, counts: number[]): Record<string, number> =>
     Object.fromEntries(
       counts.map((count, index) => {
@@ -39,7 +39,7 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
         return [bound ? `${name}Under${bound}ms` : `${name}Longer`, count];
       }),
     );
-  return (await readCells(query, rangeOf(query.range))).map((cell) => {
+  const toRow = (cell: Cell): object => {
     const { attempts, statuses, endings, firstDelta, silence, turns, turnsWhole, turnsNeedingRecovery, ...counts } =
       summarise([cell]);
     return {
@@ -58,7 +58,9 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<object[]
       turnsWhole,
       turnsNeedingRecovery,
     };
-  });
+  };
+  const columns = Object.keys(toRow({ day: new Date(0), model: "", counts: [] }));
+  return { columns, rows: (await readCells(query, rangeOf(query.range))).map(toRow) };
 }
 
 /** The attempts behind a metric, newest first. */

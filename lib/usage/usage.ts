@@ -40,17 +40,28 @@ export async function usage(rangeName: string): Promise<Usage> {
 }
 
 /** A row for each person and model. */
-export async function usageRows(rangeName: string): Promise<object[]> {
+export async function usageRows(rangeName: string): Promise<{ columns: string[]; rows: object[] }> {
   const rows = await db().$queryRaw<Amounts[]>`
     SELECT name, email, g.* FROM (
       SELECT "userId", model, ${Prisma.raw(sums)} FROM (${dailyUsage()}) u WHERE ${within("day", rangeOf(rangeName))}
       GROUP BY 1, 2
     ) g LEFT JOIN "User" ON id = "userId" ORDER BY email, model`;
-  return rows.map(({ cost, estimated, unpriced, ...row }) => ({
+  const cells = rows.map(({ cost, estimated, unpriced, ...row }) => ({
     ...row,
-    cost: Number(cost.toFixed(8)),
+    // A model with no price is not a free one.
+    cost: unpriced > 0 && cost === 0 ? null : Number(cost.toFixed(8)),
     currency: config().pricing.currency,
     estimatedAttempts: estimated,
     unpricedAttempts: unpriced,
   }));
+  const amounts = [
+    "attempts",
+    "inputTokens",
+    "outputTokens",
+    "cost",
+    "currency",
+    "estimatedAttempts",
+    "unpricedAttempts",
+  ];
+  return { columns: ["name", "email", "userId", "model", ...amounts], rows: cells };
 }

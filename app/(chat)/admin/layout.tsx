@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { adminTabs } from "@/components/features";
 import { TabbedPage } from "@/components/shell/tabbed-page";
-import { currentUser } from "@/lib/auth/session";
+import { pageUser } from "@/lib/auth/page-user";
 
 export const metadata: Metadata = { title: "Administration" };
 
@@ -11,13 +11,15 @@ const tabs = {
   "/admin": "Reliability",
   "/admin/usage": "Usage",
   "/admin/people": "People",
+  "/admin/groups": "Groups",
+  ...adminTabs,
   "/admin/models": "Models and tools",
   "/admin/audit": "Audit",
 };
 
 /** This check is a courtesy. The pages hold no data, and the routes that they call make their own. */
 export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  if ((await currentUser(await headers()))?.role !== "admin") notFound();
+  if ((await pageUser()).role !== "admin") notFound();
   return (
     <TabbedPage title="Administration" tabs={tabs}>
       {children}

@@ -13,6 +13,9 @@ export const GET = route(
 );
 
 export const POST = route(
-  { summary: "Choose whether the chat has your answers recovered", body: z.strictObject({ recover: z.boolean() }) },
+  {
+    summary: "Choose whether the chat has your answers recovered, or dismiss the notice about your account",
+    body: z.strictObject({ recover: z.boolean(), notice: z.null() }).partial(),
+  },
   async ({ user, body }) => void (await db().user.update({ where: { id: user.id }, data: body })),
 );

@@ -14,6 +14,4 @@ const budgetSchema = z
   })
   .refine(({ tokens, cost }) => (tokens === undefined) !== (cost === undefined), "give either tokens or cost");
 
-export type Budget = z.infer<typeof budgetSchema>;
-
 export const budgets = section("budgets", z.array(budgetSchema).default([]).describe("Limits on each person's usage."));

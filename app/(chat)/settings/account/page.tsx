@@ -2,11 +2,15 @@ import type { ReactNode } from "react";
 import { AnswerSettings } from "@/components/account/answer-settings";
 import { ApiKeys } from "@/components/account/api-keys";
 import { Profile } from "@/components/account/profile";
+import { onAccountPage } from "@/components/features";
 
 export default function AccountPage(): ReactNode {
   return (
     <>
       <Profile />
+      {Object.entries(onAccountPage).map(([name, Panel]) => (
+        <Panel key={name} />
+      ))}
       <AnswerSettings />
       <ApiKeys />
     </>

@@ -17,6 +17,7 @@ export const POST = route(
     summary: "Say who may use a provider, model or tool server",
     access: "admin",
     body: z.strictObject({ resource: z.string().max(400), only: audienceSchema }),
+    answer: resourcesSchema.shape.resources.element.pick({ emptyGroups: true }),
   },
   ({ user, body }) => setAudience(user, body.resource, body.only),
 );

@@ -1,9 +1,10 @@
 import sharp from "sharp";
 import { iconSvg } from "@/components/brand";
 
-export const dynamic = "force-static";
+export const contentType = "image/png";
 
-export async function GET(): Promise<Response> {
+/** The icon on a phone's home screen. The manifest names it too. */
+export default async function icon(): Promise<Response> {
   const png = await sharp(Buffer.from(iconSvg(0)))
     .resize(512)
     .png()
