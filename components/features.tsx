@@ -13,6 +13,7 @@ export const aboveComposer: Record<string, ComponentType<{ conversationId: strin
 };
 
 export const onAccountPage: Record<string, ComponentType> = {
+  v1: dynamic(async () => (await import("./v1/key-example")).KeyExample),
   budgets: OwnBudgets,
 };
 

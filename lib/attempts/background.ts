@@ -9,6 +9,7 @@ import { leaseMs } from "./lease";
 import { sendDueMessages } from "./queue/send";
 import { beginDueRecoveries } from "./recovery/begin";
 import type { Runtime } from "./runtime";
+import { deleteTransient } from "./sql/delete-transient";
 
 /** Takes a lease, and starts what a process does unasked. Gives the function that drains it and stops all that. */
 export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) => Promise<void>> {
@@ -38,6 +39,7 @@ export async function startRuntime(runtime: Runtime): Promise<(graceMs: number) 
   void every(2000, () => hub.dismissDisabledUsers());
   void every(200, () => activity.poll());
   void every(30_000, () => activity.forgetOld());
+  void every(60_000, deleteTransient);
   void every(250, async () => runtime.hasRoom && beginDueRecoveries(runtime));
   void every(250, async () => runtime.hasRoom && sendDueMessages(runtime));
 

@@ -20,24 +20,27 @@ export type Plan = (tx: Queryable, state: AdmissionState, attemptId: string) => 
 export type Planned = Omit<Job, "stored"> &
   Pick<AttemptRow, "kind" | "continuesId" | "effort" | "recover" | "automatic">;
 
+/** A conversation's id, or a function that makes one in the same transaction. */
+type Where = string | ((tx: Queryable) => Promise<string>);
+
 /** Stores a new attempt, and only then starts it. A key that has been used gives the attempt that it began. */
-export function beginAttempt(runtime: Runtime, asker: Asker, conversationId: string, plan: Plan): Promise<Attempt> {
+export function beginAttempt(runtime: Runtime, asker: Asker, where: Where, plan: Plan): Promise<Attempt> {
   const { userId, idempotency } = asker;
   const id = randomUUID();
 
   async function store(tx: Queryable): Promise<Job | { repeatId: string }> {
-    const state = await lockForRequest(tx, asker, conversationId);
+    const state = await lockForRequest(tx, asker, typeof where === "string" ? where : await where(tx));
     if (state.repeatId) return { repeatId: state.repeatId };
     checkLiveAttempts(state);
     runtime.checkRoom();
-    const { turn, model, ...planned } = await plan(tx, state, id);
-    await admit(tx, { userId, origin: state.origin, model }, state.denied);
+    const { turn, model, run, ...planned } = await plan(tx, state, id);
+    await admit(tx, { userId, origin: state.origin, model, ownPrompt: run !== undefined }, state.denied);
     await cancelRecovery(tx, state);
 
     const key = { requestKey: idempotency?.key ?? null, requestHash: idempotency?.hash ?? null };
     const attempt = { id, userId, model: model.id, ownerId: runtime.processId, ...planned, ...key };
     const row = await insertAttempt(tx, turn, attempt);
-    return { stored: { ...row, events: [], calls: [] }, turn, model };
+    return { stored: { ...row, events: [], calls: [] }, turn, model, run };
   }
 
   async function begin(): Promise<Attempt> {

@@ -34,7 +34,7 @@ export async function endAttempt(runtime: Runtime, id: string, ending: Ending, o
     const final = { ...folded, recovery: await planRecovery(tx, stored, folded, earlier) };
     const attempt = { ...final, actions: allowedActions(final) };
     await writeEnding(tx, attempt);
-    const ended = { attempt, conversation, askedAs: (earlier[0] ?? stored).kind };
+    const ended = { attempt, conversation, events: stored.events, askedAs: (earlier[0] ?? stored).kind };
     for (const feature of features()) await feature.saveEnding?.(tx, ended);
     return ended;
   });

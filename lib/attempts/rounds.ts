@@ -9,16 +9,22 @@ import { toAttempt } from "@/lib/log/to-attempt";
 import { withOllamaFacts } from "@/lib/models/ollama";
 import type { Answer } from "@/lib/prompt/messages";
 import { loadPrompt, type RoundInput } from "@/lib/prompt/prompt";
-import type { Diagnostics, Structured } from "@/lib/protocol/attempt";
+import type { Structured } from "@/lib/protocol/attempt";
 import { chainOf } from "@/lib/protocol/branch";
 import type { Ending } from "@/lib/protocol/status";
 import { withLearnedWindow } from "@/lib/providers/capabilities";
 import { estimateTokens, inputBudget } from "@/lib/providers/context-window";
-import { streamRound } from "@/lib/providers/round";
 import type { Citation, Model, RoundResult } from "@/lib/providers/types";
+import { logRound } from "./log-round";
 import { judgeStructured } from "./structured";
 
-export type Job = { stored: StoredAttempt; turn: Turn; model: Model };
+export type Job = {
+  stored: StoredAttempt;
+  turn: Turn;
+  model: Model;
+  /** Takes the place of `runRounds`, for a caller that brings its own prompt and runs its own tools. */
+  run?: (log: AttemptLog, job: Job) => Promise<Result>;
+};
 
 export type Result = { ending: Ending; structured?: Structured } | "needs approval";
 
@@ -65,26 +71,18 @@ async function ask(
   answer: Answer & { citations: Citation[] },
 ): Promise<RoundResult> {
   const { request, inputTokens, sources, omissions } = input;
-  const before = log.diagnostics.usage ?? { inputTokens: 0, outputTokens: 0 };
   let heard: Promise<void> | undefined;
   if (Object.keys(omissions).length > 0) log.note(omissions, { show: true });
   const logSources = (): void => log.append({ type: "attempt.sources", sources: [...sources, ...answer.citations] });
 
-  const round = await streamRound(request, {
-    signal: log.signal,
-    ready: () => log.ready(),
-    onTries: (tries) => log.note({ tries }, { show: true }),
-    onNamed: (responseId) => log.note({ responseId }),
+  const round = await logRound(log, request, inputTokens, {
     onAccepted: () => {
-      // Until the provider says what it counted, which a broken stream never does, the usage is our estimate.
-      log.note({ usage: addUsage(before, { inputTokens, outputTokens: 0, estimated: true }) });
       if (sources.length > 0) logSources();
       heard = ledger.markHeard().catch(() => log.stop("storage_error"));
     },
-    onDelta: (delta, providerSeq) => {
+    onDelta: (delta) => {
       if (delta.type === "text.delta") answer.text += delta.delta;
       if (delta.type === "refusal.delta") answer.refusal += delta.delta;
-      log.appendDelta(delta, providerSeq);
     },
   });
   await heard;
@@ -93,21 +91,7 @@ async function ask(
     logSources();
   }
 
-  const { usage, terminalType } = round.diagnostics;
-  const total = usage ? addUsage(before, usage) : (log.diagnostics.usage ?? before);
-  // A round with no terminal event must not pass for one with that of the round before.
-  log.note({ ...round.diagnostics, terminalType, usage: total });
   const share = (inputTokens + estimateTokens(answer.text)) / inputBudget(request.model);
   if (share >= 0.5) log.note({ windowUsed: Math.min(Math.round(share * 100) / 100, 1) });
   return round;
-}
-
-type Usage = NonNullable<Diagnostics["usage"]>;
-
-function addUsage(before: Usage, more: Usage): Usage {
-  const total = { ...before, ...more, ...(before.inputTokens > 0 && { requests: (before.requests ?? 1) + 1 }) };
-  for (const count of ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"] as const) {
-    if (count in total) total[count] = (before[count] ?? 0) + (more[count] ?? 0);
-  }
-  return total;
 }

@@ -17,7 +17,7 @@ export function launch(runtime: Runtime, job: Job): void {
 }
 
 async function run(runtime: Runtime, log: AttemptLog, job: Job): Promise<void> {
-  const result = await runRounds(log, job).catch((error) => broken(whyBroken(log, error)));
+  const result = await (job.run ?? runRounds)(log, job).catch((error) => broken(whyBroken(log, error)));
   await log.flush();
   if (log.state.name === "revoked") return;
   try {

@@ -30,10 +30,15 @@ export async function requireUser(headers: Headers): Promise<Caller> {
   return caller;
 }
 
-function identify(headers: Headers): Promise<Caller | "suspended" | null> {
+/** A proxy in front may add a bearer token of its own, which is no key. */
+export function keyOf(headers: Headers): string | undefined {
   const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  // A proxy in front may add a bearer token of its own.
-  return bearer?.startsWith(keyPrefix) ? ownerOfKey(bearer) : ownerOfCookie(headers);
+  return bearer?.startsWith(keyPrefix) ? bearer : undefined;
+}
+
+function identify(headers: Headers): Promise<Caller | "suspended" | null> {
+  const key = keyOf(headers);
+  return key ? ownerOfKey(key) : ownerOfCookie(headers);
 }
 
 async function ownerOfCookie(headers: Headers): Promise<Caller | null> {

@@ -24,7 +24,7 @@ export function secure(request: IncomingMessage, response: ServerResponse, dev: 
   // Overwritten, so that a client cannot choose the address that its rate limit is counted under.
   request.headers["x-holdfast-peer"] = request.socket.remoteAddress;
   response.setHeader("x-content-type-options", "nosniff");
-  if (request.url?.startsWith("/api/")) {
+  if (/^\/(api|v\d+)\//.test(request.url ?? "")) {
     response.setHeader(CSP, API_POLICY);
     return;
   }

@@ -46,6 +46,8 @@ export async function listen(host: string, wantedPort: number, dev: boolean): Pr
   let handle = answerStarting;
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: UPLOAD_MS }, (request, response) => {
     secure(request, response, dev);
+    // A client that has sent its request and has had no byte yet is waiting for us, as for a long answer in one piece.
+    response.on("timeout", () => (request.complete && !response.headersSent) || request.socket.destroy());
     handle(request, response);
   });
   // In development a request may wait longer than that for the compiler, or at a breakpoint.

@@ -6,7 +6,7 @@ import type { Writer } from "@/lib/wire/writer";
 import { type Seen, seenFrames } from "./frame-roles";
 import type { Fault } from "./scenario";
 
-const refusal = "I can't help with that request.";
+export const refusal = "I can't help with that request.";
 const rateLimited = JSON.stringify({
   error: { code: "rate_limit_exceeded", message: "Rate limit reached (simulated)." },
 });
@@ -77,13 +77,12 @@ async function* damage(
   closed: AbortSignal,
   onStrike?: OnStrike,
 ): AsyncGenerator<string | Buffer> {
-  const { kind, position = Infinity } = fault;
+  const { kind, position } = fault;
   let deltas = 0;
   let struck = false;
   for await (const seen of frames) {
-    // An answer that is shorter than the position is struck at its end.
-    const reached = seen.role === "terminal" || (seen.role === "delta" && deltas++ === position);
-    const due: boolean = !struck && (kind === "split_characters" ? /\P{ASCII}/u.test(seen.text) : reached);
+    const reached = position === undefined ? seen.role === "terminal" : seen.role === "delta" && deltas++ === position;
+    const due: boolean = !struck && canStrike(kind, seen, reached);
     if (due) await onStrike?.();
     if (kind === "split_characters") yield* splitCharacters(seen.text);
     else if (!due || kind === "hiccup") yield seen.text;
@@ -93,12 +92,18 @@ async function* damage(
     else if (kind !== "missing_delta") return yield* breakOff(kind, seen, closed);
     struck ||= due;
   }
-  if (kind === "reset_after_terminal") throw reset();
+  if (struck && kind === "reset_after_terminal") throw reset();
+}
+
+/** Where there is no such frame, as in an answer that is too short, the fault does not strike at all. */
+function canStrike(kind: Fault["kind"], { text, id }: Seen, reached: boolean): boolean {
+  if (kind === "split_characters") return /\P{ASCII}/u.test(text);
+  return reached && (kind !== "foreign_terminal" || text.includes(id));
 }
 
 async function* breakOff(kind: Fault["kind"], seen: Seen, closed: AbortSignal): AsyncGenerator<string> {
   const write = announced[kind];
-  if (write) yield* write(createWriter(seen.api, seen.id, seen.seq));
+  if (write) yield* write(createWriter(seen.api, seen.id, { seq: seen.seq ?? 0 }));
   else if (kind === "cut_inside_frame") yield seen.text.slice(0, -1);
   else if (kind === "bad_json") yield `${seen.text.trimEnd().slice(0, -8)}\n\n`;
   else if (kind === "stall") {

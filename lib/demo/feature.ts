@@ -8,4 +8,9 @@ import { suggestions } from "./scenarios";
 export const feature: Feature = {
   builtInModel: { model: demoModel, suggestions },
   tools: ({ simulated }) => (simulated || config().tools.examples ? [createInvoice, listInvoices] : []),
+  command: {
+    name: "faults",
+    description: "serve the failure scenarios as a simulated provider, to try any app against",
+    run: async () => (await import("./fault-server/command")).faults(),
+  },
 };

@@ -5,8 +5,8 @@ import { createFramer, type Frame } from "@/lib/providers/decode/frames";
 import { recogniseApi } from "@/lib/providers/dialects";
 import { frame } from "@/lib/wire/frame";
 
-/** A frame, with what a fault must know to imitate its stream. `delta` is a piece of the answer's text. */
-export type Seen = { text: string; role: "delta" | "terminal" | "other"; api: Api; id: string; seq?: number };
+/** A frame, with what a fault must know to imitate its stream. `delta` is a piece of the answer's text, and `body` all of a response that is no stream. */
+export type Seen = { text: string; role: "delta" | "terminal" | "other" | "body"; api: Api; id: string; seq?: number };
 
 type Shape = {
   type?: string;
@@ -26,8 +26,11 @@ export async function* seenFrames(body: Readable): AsyncGenerator<Seen> {
   );
   let api: Api | undefined;
   let id: string | undefined;
+  let unframed: Buffer[] | undefined = [];
   for await (const bytes of body) {
     feed(bytes);
+    if (frames.length > 0) unframed = undefined;
+    unframed?.push(bytes);
     for (const { event, data } of frames.splice(0)) {
       const json = tryParseJson(data);
       const shape: Shape = isObject(json) ? json : {};
@@ -42,6 +45,7 @@ export async function* seenFrames(body: Readable): AsyncGenerator<Seen> {
       };
     }
   }
+  if (unframed?.length) yield { text: Buffer.concat(unframed).toString(), role: "body", api: "chat", id: "unnamed" };
 }
 
 function roleOf({ type = "", delta, choices }: Shape): Seen["role"] {

@@ -3,15 +3,18 @@ import { once } from "@/lib/config/once";
 import type { Conversation, Prisma } from "@/lib/db/generated/client";
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { ModelList } from "@/lib/protocol/conversation";
+import type { LoggedEvent } from "@/lib/protocol/events";
 import type { Model } from "@/lib/providers/types";
 import type { Tool, ToolServer } from "@/lib/tools/tool";
 
-/** Somebody is about to use a model, in a conversation of this origin. */
-export type Admission = { userId: string; origin: string; model: Model };
+/** Somebody is about to use a model, in a conversation of this origin. With `ownPrompt`, not on what is stored there. */
+export type Admission = { userId: string; origin: string; model: Model; ownPrompt?: boolean };
 
 export type Ended = {
   attempt: Attempt;
   conversation: Pick<Conversation, "id" | "userId" | "origin" | "titlePending">;
+  /** Its log, which the ending deletes. */
+  events: LoggedEvent[];
   /** What the person did to bring it about: its own kind or, for a recovery, that of the attempt which they began. */
   askedAs: Attempt["kind"];
 };
@@ -36,6 +39,8 @@ export type Feature = {
   section?: { name: string; schema: ZodType };
   /** The origin of its conversations, if they fail on purpose and belong in no production metric. */
   stagedOrigin?: string;
+  /** Conversations of these origins are deleted an hour after their answer, and are in no backup. */
+  transientOrigins?: string[];
   /** For the sidebar. `icon` is an SVG path, 24 units square. */
   links?: (viewer: { role: string }) => { href: string; label: string; icon: string }[];
   command?: { name: string; description: string; run: () => Promise<void> };
@@ -46,4 +51,8 @@ export const features = once("features", (): Feature[] => []);
 
 export function isStaged(origin: string): boolean {
   return features().some(({ stagedOrigin }) => stagedOrigin === origin);
+}
+
+export function transientOrigins(): string[] {
+  return features().flatMap((feature) => feature.transientOrigins ?? []);
 }

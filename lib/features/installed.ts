@@ -7,6 +7,7 @@ const installed = [
   import("@/lib/chats/titles"),
   import("@/lib/usage/budgets/feature"),
   import("@/lib/tools/mcp/feature"),
+  import("@/lib/v1/feature"),
   import("@/lib/demo/feature"),
   import("@/lib/lab/feature"),
 ];

@@ -33,8 +33,8 @@ export async function readBytes(request: Request, maxBytes: number = maxJsonByte
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** No body at all is read as `{}`, so that a call with only optional fields needs none. */
-export async function readJson(request: Request): Promise<unknown> {
-  const bytes = await readBytes(request);
+export async function readJson(request: Request, maxBytes?: number): Promise<unknown> {
+  const bytes = await readBytes(request, maxBytes);
   try {
     return parseJson(utf8.decode(bytes).trim() || "{}", maxJsonValues);
   } catch (error) {
@@ -50,7 +50,12 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown): T {
     .slice(0, 5)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
   const userMessage = truncate([...new Set(issues.slice(0, 5).map(inPlainWords))].join(" "), 2000);
-  throw Object.assign(new ApiError(400, "invalid_request", truncate(causes.join("; "), 2000)), { userMessage });
+  const field = issues[0] && truncate(fieldOf(issues[0]), 200);
+  throw Object.assign(new ApiError(400, "invalid_request", truncate(causes.join("; "), 2000)), { userMessage, field });
+}
+
+function fieldOf(issue: z.core.$ZodIssue): string {
+  return [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])].join(".");
 }
 
 /** Our own messages are whole sentences already. zod's are for programmers. */

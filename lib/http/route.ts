@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { processRuntime, type Runtime } from "@/lib/attempts/runtime";
 import { ownOrigins } from "@/lib/auth/origin";
-import { type Caller, requireUser } from "@/lib/auth/session";
+import { type Caller, keyOf, requireUser } from "@/lib/auth/session";
 import { isDatabaseError } from "@/lib/db/errors";
 import { ApiError, isApiError, notFound } from "@/lib/protocol/error";
 import { inSlowQueue } from "@/lib/team/slow-queue";
@@ -22,6 +22,7 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   /** Its time in Postgres grows with what is stored, so it waits its turn in the slow queue. */
   slow?: true;
   body?: z.ZodType<Body>;
+  maxBodyBytes?: number;
   query?: z.ZodType<Query>;
   /** The status and the schema of a JSON answer. */
   status?: number;
@@ -34,6 +35,8 @@ export type RouteSpec<Body = unknown, Query = unknown, Who extends Access = Acce
   produces?: string[];
   /** Optional request headers that the handler reads, and what each does. */
   headers?: Record<string, string>;
+  /** For a route whose callers expect errors in another shape. */
+  errorBody?: (error: ApiError) => object;
 };
 
 export type Call<Body = unknown, Query = unknown, Who extends Access = "user"> = {
@@ -62,7 +65,7 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
       const { id } = (await context.params) ?? {};
       if (id !== undefined && !uuid.safeParse(id).success) throw notFound("resource");
       const query = spec.query && validate(spec.query, Object.fromEntries(new URL(request.url).searchParams));
-      const body = spec.body && validate(spec.body, await readJson(request));
+      const body = spec.body && validate(spec.body, await readJson(request, spec.maxBodyBytes));
       const call = { request, runtime: processRuntime(), user, id: id?.toLowerCase(), body, query } as Call<
         Body,
         Query,
@@ -74,7 +77,7 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
       if (answer instanceof Response) return answer;
       return Response.json(answer ?? {}, { status: spec.status, headers: { "Cache-Control": "no-store" } });
     } catch (error) {
-      return errorResponse(error);
+      return errorResponse(error, spec.errorBody);
     }
   };
   return Object.assign(handler, { spec });
@@ -82,7 +85,8 @@ export function route<Body = undefined, Query = undefined, Who extends Access = 
 
 function checkOrigin({ headers }: Request): void {
   const origin = headers.get("origin");
-  if (origin === null || ownOrigins(headers).includes(origin)) return;
+  // Another site cannot have a browser send a key, and editors that are built on one send origins of their own.
+  if (origin === null || keyOf(headers) || ownOrigins(headers).includes(origin)) return;
   throw new ApiError(403, "foreign_origin", "This request came from another site. Behind a proxy, set APP_URL.");
 }
 
@@ -96,10 +100,14 @@ async function authorise(request: Request, { access, keys }: RouteSpec): Promise
   return user;
 }
 
-export function errorResponse(error: unknown): Response {
-  const { status, code, message, userMessage, retryAfterSeconds } = explain(error);
-  const headers = retryAfterSeconds ? { "Retry-After": String(retryAfterSeconds) } : undefined;
-  return Response.json({ error: { code, message, userMessage } }, { status, headers });
+export function errorResponse(thrown: unknown, errorBody = ownErrorBody): Response {
+  const error = explain(thrown);
+  const headers = error.retryAfterSeconds ? { "Retry-After": String(error.retryAfterSeconds) } : undefined;
+  return Response.json(errorBody(error), { status: error.status, headers });
+}
+
+function ownErrorBody({ code, message, userMessage }: ApiError): object {
+  return { error: { code, message, userMessage } };
 }
 
 function explain(error: unknown): ApiError {

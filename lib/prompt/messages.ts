@@ -78,7 +78,7 @@ function resultOf(call: CallRow): string {
 }
 
 /** Nine letters and digits, which is all that the strictest server takes. */
-function portableId(seed: string): string {
+export function portableId(seed: string): string {
   return seed.replaceAll("-", "").slice(-9).padStart(9, "0");
 }
 

@@ -4,6 +4,8 @@ export class ApiError extends Error {
 
   /** The message without the names of fields, for a page to show. */
   userMessage?: string;
+  /** The field at fault, if it is one. */
+  field?: string;
 
   constructor(
     readonly status: number,

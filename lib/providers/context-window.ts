@@ -66,6 +66,10 @@ export function guessWindow({ model, system = "", messages, tools }: RoundReques
   return plausible ? guess : known;
 }
 
+export function requestTokens({ system = "", messages, tools }: RoundRequest): number {
+  return estimateTokens(system + JSON.stringify(tools)) + historyTokens(messages);
+}
+
 function historyTokens(messages: Message[]): number {
   return textsOf(messages).reduce((total, text) => total + estimateTokens(text), 0);
 }

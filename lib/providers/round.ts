@@ -25,7 +25,7 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
   const { provider, transport } = request.model;
   const client = clientFor(provider, transport && ((network) => transport(request, network)));
   const tries: NonNullable<Diagnostics["tries"]> = [];
-  const prepared = prepare(request);
+  const prepared = request.verbatim ? request : prepare(request);
   const inUse = knownWorkarounds(request.model).filter((name) => fits(name, prepared));
   for (;;) {
     const sent = inUse.reduce((changed, name) => workarounds[name].apply(changed), prepared);
@@ -51,7 +51,7 @@ export async function streamRound(request: RoundRequest, options: RoundOptions):
 async function tryOnce(client: OpenAI, request: RoundRequest, options: RoundOptions): Promise<Try> {
   const { provider, extraBody } = request.model;
   const dialect = dialects[provider.api];
-  const body = { ...extraBody, ...dialect.body(request) };
+  const body = { ...extraBody, ...dialect.body(request), ...request.verbatim };
   const { signal, release } = withTimeout(options.signal, provider.idleTimeoutSeconds * 1000);
   let response: Response;
   try {
@@ -74,7 +74,7 @@ function broken(reason: BreakReason, diagnostics: Diagnostics): RoundResult {
 function conclude(request: RoundRequest, result: RoundResult, tries: NonNullable<Diagnostics["tries"]>): RoundResult {
   const { diagnostics } = result;
   if (tries.length > 0) diagnostics.tries = tries;
-  const leftOut = learnFromError(request, diagnostics);
+  const leftOut = !request.verbatim && learnFromError(request, diagnostics);
   if (leftOut) diagnostics.message = `Retry will leave the ${leftOut} out. ${diagnostics.message}`;
   if (diagnostics.message) diagnostics.message = presentable(diagnostics.message, request.model.provider.apiKey);
   const read = diagnostics.usage?.inputTokens;

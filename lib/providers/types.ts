@@ -45,7 +45,7 @@ export type Message =
       providerItems?: unknown;
     };
 
-export type ToolOffer = { name: string; description: string; parameters: Record<string, unknown> };
+export type ToolOffer = { name: string; description: string; parameters: Record<string, unknown>; strict?: true };
 
 export type RoundRequest = {
   model: Model;
@@ -62,6 +62,8 @@ export type RoundRequest = {
   summaries?: boolean;
   /** Every assistant message must carry `reasoning_content`, if only an empty one. */
   echoesReasoning?: boolean;
+  /** For another program's request: its own fields, in the dialect's terms. Nothing is then added, or left out. */
+  verbatim?: Record<string, unknown>;
   /** What the round is part of. A title's has none. */
   attempt?: { kind: Attempt["kind"]; conversationId: string };
 };

@@ -20,7 +20,13 @@ function toFrame(event: object): string {
   return `${"seq" in event ? `id: ${event.seq}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }
 
-type Options<Event> = { encode?: (event: Event) => string; keepAliveMs?: number };
+type Options<Event> = {
+  encode?: (event: Event) => string;
+  greeting?: string;
+  /** The last words, for a client that would take a bare close for a good end. */
+  farewell?: () => string;
+  keepAliveMs?: number;
+};
 
 /** A response body of server-sent events. Another wire format needs only another `encode`. */
 export class SseSink<Event extends object = AttemptEvent> implements Sink<Event> {
@@ -30,10 +36,15 @@ export class SseSink<Event extends object = AttemptEvent> implements Sink<Event>
   #closing = new AbortController();
   #keepAlive: NodeJS.Timeout;
   #encode: (event: Event) => string;
+  #farewell?: () => string;
 
   /** Give the request's signal as `clientLeft`: a write that is stuck when the client leaves keeps Next from cancelling. */
-  constructor(clientLeft?: AbortSignal, { encode = toFrame, keepAliveMs = attemptKeepAliveMs }: Options<Event> = {}) {
+  constructor(
+    clientLeft?: AbortSignal,
+    { encode = toFrame, greeting, farewell, keepAliveMs = attemptKeepAliveMs }: Options<Event> = {},
+  ) {
     this.#encode = encode;
+    this.#farewell = farewell;
     this.#keepAlive = setInterval(() => this.#write(comment), keepAliveMs).unref();
     this.body = new ReadableStream(
       {
@@ -46,7 +57,7 @@ export class SseSink<Event extends object = AttemptEvent> implements Sink<Event>
     );
     if (clientLeft) addAbortListener(clientLeft, () => this.close());
     // Next sends the headers only with the first chunk.
-    this.#write(comment);
+    this.#write(greeting || comment);
   }
 
   get closed(): AbortSignal {
@@ -54,18 +65,26 @@ export class SseSink<Event extends object = AttemptEvent> implements Sink<Event>
   }
 
   send(events: Event[]): void {
-    this.#keepAlive.refresh();
-    this.#write(events.map(this.#encode).join(""));
+    // Encoded only if it can be sent, so that `farewell` goes by what the client has had.
+    const text = this.#hasRoom ? events.map(this.#encode).join("") : "";
+    if (text) this.#keepAlive.refresh();
+    this.#write(text);
   }
 
   close(): void {
-    if (!this.closed.aborted) this.#stream.close();
+    if (this.closed.aborted) return;
+    if (this.#farewell) this.#stream.enqueue(Buffer.from(this.#farewell()));
+    this.#stream.close();
     this.#release();
   }
 
+  get #hasRoom(): boolean {
+    return !this.closed.aborted && (this.#stream.desiredSize ?? 0) > 0;
+  }
+
   #write(text: string): void {
-    if (this.closed.aborted || (this.#stream.desiredSize ?? 0) <= 0) this.close();
-    else this.#stream.enqueue(Buffer.from(text));
+    if (!this.#hasRoom) this.close();
+    else if (text) this.#stream.enqueue(Buffer.from(text));
   }
 
   #release(): void {

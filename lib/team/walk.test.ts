@@ -40,6 +40,8 @@ const open = [
   "POST /api/auth/sign-out",
 ];
 
+const v1 = { model: "demo/assistant", input: secret };
+
 /** How the owner comes by each kind of `[id]`. */
 const things = {
   "/api/conversations/[id]": async () => (await sharedConversation()).id,
@@ -68,6 +70,7 @@ const things = {
     (await (await owner.fetch(`/api/attachments?name=${secret}`, { body: png })).json()).id,
   "/api/projects/[id]": () => create("/api/projects", { name: `${secret} ${crypto.randomUUID()}` }),
   "/api/presets/[id]": () => create("/api/presets", { name: secret, prompt: secret }),
+  "/v1/responses/[id]": async () => (await owner.ended(await create("/v1/responses", { ...v1, background: true }))).id,
   "/api/lab/runs/[id]": () => create("/api/lab/runs", { scenario: "output-limit", speed: "fast" }),
 };
 
@@ -94,6 +97,8 @@ const inputs = {
   "POST /api/presets": { json: { name: "Preset" } },
   "POST /api/presets/[id]": { json: { name: "Preset" } },
   "POST /api/import": { json: [] },
+  "POST /v1/responses": { json: v1 },
+  "POST /v1/chat/completions": { json: { model: v1.model, messages: [{ role: "user", content: "Hello" }] } },
   "POST /api/lab/runs": { json: { scenario: "output-limit", speed: "fast" } },
   "POST /api/lab/runs/[id]/retry": { json: { client: "erasing" } },
 };

@@ -66,8 +66,9 @@ export class Exchange {
 
   /** Sends the terminal events and ends the body. */
   finish(ending: WireEnding = "completed", outputTokens?: number): void {
+    const usage = outputTokens === undefined ? undefined : { inputTokens: 10, outputTokens };
     this.start()
-      .raw(...this.writer.end(ending, outputTokens))
+      .raw(...this.writer.end(ending, { usage }))
       .end();
   }
 

@@ -1,52 +1,63 @@
-import { failure, fragments, frame } from "./frame";
-import type { Writer } from "./writer";
+import { tryParseJson } from "@/lib/json/parse";
+import { fragments, frame, simulatedError } from "./frame";
+import type { Heading, Writer } from "./writer";
 
-export function anthropicWriter(id: string): Writer {
-  let index = -1;
-  let open: string | undefined;
-  let called = false;
+type Block = { type: string; text?: string; thinking?: string } & Record<string, unknown>;
+
+export function anthropicWriter({ id, model }: Heading): Writer {
+  const content: Block[] = [];
+  let ended: object | undefined;
+
   const event = (type: string, fields?: object): string => frame({ type, ...fields }, type);
-  const delta = (fields: object): string => event("content_block_delta", { index, delta: fields });
-  const close = (): string[] => (open ? [event("content_block_stop", { index })] : []);
+  const delta = (fields: object): string => event("content_block_delta", { index: content.length - 1, delta: fields });
+  const close = (): string[] =>
+    content.length > 0 ? [event("content_block_stop", { index: content.length - 1 })] : [];
+  const whole = (): object => ({ id, type: "message", role: "assistant", model, content, stop_reason: null, ...ended });
 
-  function begin(type: string, fields: object): string[] {
-    const frames = [...close(), event("content_block_start", { index: ++index, content_block: { type, ...fields } })];
-    open = type;
-    return frames;
+  function begin(block: Block): string[] {
+    return [...close(), event("content_block_start", { index: content.push(block) - 1, content_block: block })];
   }
 
   function say(type: "text" | "thinking", text: string): string[] {
-    return [...(open === type ? [] : begin(type, { [type]: "" })), delta({ type: `${type}_delta`, [type]: text })];
+    const last = content.at(-1);
+    const block: Block = last?.type === type ? last : { type, [type]: "" };
+    const frames = block === last ? [] : begin(block);
+    block[type] += text;
+    return [...frames, delta({ type: `${type}_delta`, [type]: text })];
   }
 
   return {
-    start: () => [event("message_start", { message: { id, type: "message", role: "assistant", content: [] } })],
+    start: () => [event("message_start", { message: whole() })],
     text: (text) => say("text", text),
     reasoning: (text) => say("thinking", text),
     // This dialect has no refusal of its own: the model declines in ordinary text.
     refusal: (text) => say("text", text),
+    cite: ({ url, title }) => [
+      delta({ type: "citations_delta", citation: { type: "web_search_result_location", url, title } }),
+    ],
     call(callId, name, json) {
-      called = true;
-      return [
-        ...begin("tool_use", { id: callId, name, input: {} }),
-        ...fragments(json).map((text) => delta({ type: "input_json_delta", partial_json: text })),
-      ];
+      const block: Block = { type: "tool_use", id: callId, name, input: {} };
+      const frames = begin(block);
+      block.input = tryParseJson(json) ?? {};
+      return [...frames, ...fragments(json).map((text) => delta({ type: "input_json_delta", partial_json: text }))];
     },
-    unsupported: () => begin("server_tool_use", { id: "srvtoolu_0", name: "web_search", input: {} }),
-    end(ending, outputTokens) {
-      if (ending === "error") return [event("error", { error: { type: "api_error", message: failure } })];
+    unsupported: () => begin({ type: "server_tool_use", id: "srvtoolu_0", name: "web_search", input: {} }),
+    end(ending, { usage: tokens, error = simulatedError } = {}) {
+      if (ending === "error") return [event("error", { error: { type: "api_error", message: error.message } })];
       const reasons = {
-        completed: called ? "tool_use" : "end_turn",
+        completed: content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn",
         limit: "max_tokens",
         filter: "refusal",
         unknown: "suspended",
       };
-      const usage = outputTokens === undefined ? undefined : { input_tokens: 10, output_tokens: outputTokens };
+      const usage = tokens && { input_tokens: tokens.inputTokens, output_tokens: tokens.outputTokens };
+      ended = { stop_reason: reasons[ending], usage };
       return [
         ...close(),
         event("message_delta", { delta: { stop_reason: reasons[ending] }, usage }),
         event("message_stop"),
       ];
     },
+    whole,
   };
 }

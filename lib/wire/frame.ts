@@ -1,4 +1,10 @@
-export const failure = "The server had an error while it was writing the answer (simulated).";
+import type { WireError } from "./writer";
+
+export const simulatedError: WireError = {
+  type: "server_error",
+  code: "server_error",
+  message: "The server had an error while it was writing the answer (simulated).",
+};
 
 export function frame(data: object | string, event?: string): string {
   const text = typeof data === "string" ? data.replaceAll("\n", "\ndata: ") : JSON.stringify(data);

@@ -2,7 +2,7 @@ import type { Api } from "@/lib/config/providers";
 import { anthropicWriter } from "./anthropic";
 import { chatWriter } from "./chat";
 import { responsesWriter } from "./responses";
-import type { Writer } from "./writer";
+import type { Heading, Writer } from "./writer";
 
 /** A dialect that has no writer here is written as Chat Completions. */
 const writers: Partial<Record<Api, typeof responsesWriter>> = {
@@ -10,7 +10,7 @@ const writers: Partial<Record<Api, typeof responsesWriter>> = {
   anthropic: anthropicWriter,
 };
 
-/** `seq` is the first event's number, where the dialect numbers them. */
-export function createWriter(api: Api, id: string, seq = 0): Writer {
-  return (writers[api] ?? chatWriter)(id, seq);
+export function createWriter(api: Api, id: string, heading: Partial<Heading> = {}): Writer {
+  const created = Math.floor(Date.now() / 1000);
+  return (writers[api] ?? chatWriter)({ id, model: "simulated", created, seq: 0, ...heading });
 }

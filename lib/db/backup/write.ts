@@ -3,13 +3,14 @@ import { createWriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type pg from "pg";
+import pg from "pg";
 import { to as copyTo } from "pg-copy-streams";
 import { SetupError } from "@/lib/config/setup-error";
 import { withConnection } from "@/lib/db/connect";
 import { READ_HISTORY } from "@/lib/db/migrate";
+import { transientOrigins } from "@/lib/features";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
-import { copyTarget, listTables, plainSettings, tableNames } from "./catalogue";
+import { listTables, plainSettings, quoted, type Table, tableNames } from "./catalogue";
 import { type Manifest, manifestFile, tableFile } from "./manifest";
 
 /** `path` is only ever a whole backup: the one before, until this one is on the disk. */
@@ -54,13 +55,26 @@ async function beginSnapshot(client: pg.Client): Promise<Manifest> {
 async function* entries(client: pg.Client, manifest: Manifest): AsyncGenerator<NewEntry> {
   yield { name: manifestFile, content: [JSON.stringify(manifest, null, 2)] };
   for (const table of manifest.tables) {
-    const rows = client.query(copyTo(`COPY ${copyTarget(table)} TO STDOUT`));
+    const rows = client.query(copyTo(`COPY (${rowsToKeep(table)}) TO STDOUT`));
     // Its reader hears of an error too. This is for the one that comes when the disk has failed and the reader is gone.
     rows.on("error", () => {});
     yield { name: tableFile(table.name), content: rows };
   }
   // A COPY's stream ends before Postgres has said how it went. This fails if any of them did.
   await client.query("SELECT 1");
+}
+
+/** A query for all of a table but what belongs to a transient conversation. */
+function rowsToKeep({ name, columns }: Table): string {
+  const transient = `c.origin = ANY(ARRAY[${transientOrigins().map(pg.escapeLiteral)}]::text[])`;
+  const all = `SELECT ${columns.map(quoted)} FROM ONLY ${quoted(name)} t`;
+  const unless = (link: string): string =>
+    `${all} WHERE NOT EXISTS (SELECT FROM "Conversation" c ${link} AND ${transient})`;
+  if (name === "Conversation") return unless("WHERE c.id = t.id");
+  if (columns.includes("conversationId")) return unless(`WHERE c.id = t."conversationId"`);
+  if (columns.includes("attemptId"))
+    return unless(`JOIN "Attempt" a ON a."conversationId" = c.id WHERE a.id = t."attemptId"`);
+  return all;
 }
 
 async function flush(path: string): Promise<void> {

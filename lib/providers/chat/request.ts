@@ -10,14 +10,14 @@ export function chatBody(request: RoundRequest): Record<string, unknown> {
   const vendor = vendorOf(provider);
   const limit = outputLimit(model);
   const last = messages.at(-1);
-  const prefilled = last?.role === "assistant" && last.calls.length === 0;
+  const prefilled = provider.prefill && last?.role === "assistant" && last.calls.length === 0;
   return {
     model: model.name,
     stream: true,
     messages: [
       ...(system ? [{ role: "system", content: system }] : []),
       ...messages
-        .flatMap((message, index) => chatMessages(message, messages[index + 1]))
+        .flatMap((message, index) => chatMessages(message, request.verbatim ? undefined : messages[index + 1]))
         .map((message) =>
           echoesReasoning && message.role === "assistant" ? { reasoning_content: "", ...message } : message,
         ),

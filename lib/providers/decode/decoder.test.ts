@@ -50,7 +50,11 @@ describe.each(apis)("%s", (api) => {
   test("an event with any field replaced by anything never throws, and never touches earlier text", () => {
     const writer = createWriter(api, "r");
     const head = [...writer.start(), ...writer.text("kept")];
-    const tail = [...writer.reasoning("r"), ...writer.call("c", "f", "{}"), ...writer.end("completed", 5)];
+    const tail = [
+      ...writer.reasoning("r"),
+      ...writer.call("c", "f", "{}"),
+      ...writer.end("completed", { usage: { inputTokens: 10, outputTokens: 5 } }),
+    ];
     const property = fc.property(fc.nat(), fc.nat(), fc.jsonValue({ maxDepth: 2 }), (which, field, value) => {
       let fields = 0;
       const index = which % tail.length;

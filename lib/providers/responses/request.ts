@@ -22,7 +22,7 @@ export function responsesBody(request: RoundRequest): Record<string, unknown> {
     ...(limit && { max_output_tokens: limit }),
     ...((summaries || effort) && { reasoning }),
     ...(temperature !== undefined && { temperature }),
-    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", strict: false, ...tool })) }),
     ...(schema && { text: { format: { type: "json_schema", name: "answer", schema, strict: isEnforceable(schema) } } }),
   };
 }

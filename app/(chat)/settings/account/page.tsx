@@ -8,11 +8,11 @@ export default function AccountPage(): ReactNode {
   return (
     <>
       <Profile />
+      <AnswerSettings />
+      <ApiKeys />
       {Object.entries(onAccountPage).map(([name, Panel]) => (
         <Panel key={name} />
       ))}
-      <AnswerSettings />
-      <ApiKeys />
     </>
   );
 }

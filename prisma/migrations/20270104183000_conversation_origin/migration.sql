@@ -1,0 +1,1 @@
+CREATE INDEX "Conversation_origin_idx" ON "Conversation"("origin");
