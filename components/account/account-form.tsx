@@ -4,7 +4,7 @@ import { type ComponentProps, type ReactNode, type SubmitEvent, useEffect, useSt
 import { Button } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 /** Posts its fields as JSON to a call that signs the person in. */
 export function AccountForm({

@@ -4,7 +4,7 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Note } from "@/components/ui/note";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 /** Should the request that dismisses it fail, it is shown again on the next visit. */
 export function AccountNotice({ children }: { children: string }): ReactNode {

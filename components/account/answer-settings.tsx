@@ -8,7 +8,7 @@ import { Checkbox } from "@/components/ui/field";
 import { ErrorNote } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 export function AnswerSettings(): ReactNode {
   const { user } = useShell();

@@ -10,7 +10,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import type { ApiKey, ApiKeyList } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { dayOf } from "./dates";
 import { RevokeButton } from "./revoke-button";
 import { SecretDialog } from "./secret-dialog";

@@ -12,7 +12,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
 import type { Account } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 export function Profile(): ReactNode {
   const account = useSWR<Account, Error>("/api/account");

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 type Props = { what: string; path: string; onRevoked: () => Promise<unknown> };
 

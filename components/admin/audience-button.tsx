@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Select, TextArea } from "@/components/ui/field";
 import type { Audience } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { emailsIn } from "./emails";
 import { useGroups } from "./use-groups";
 

@@ -10,7 +10,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import type { Group } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { emailsIn } from "./emails";
 import { groupsPath, useGroups } from "./use-groups";
 

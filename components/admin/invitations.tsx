@@ -14,7 +14,7 @@ import { ErrorNote } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
 import type { Invitation } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { emailsIn } from "./emails";
 
 const path = "/api/admin/invitations";

@@ -4,7 +4,7 @@ import { IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Person, Role } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 type Change = { label: string; icon: LucideIcon; endpoint: string; role?: Role; effect: string };
 

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
 import type { Health } from "@/lib/auth/schemas";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 
 export function HealthNote({ health }: { health: Health | null }): ReactNode {
   if (!health) return <Note icon={CircleDashed}>Not checked</Note>;

@@ -1,4 +1,4 @@
-import { errorOf } from "@/lib/client/request";
+import { errorOf } from "@/lib/client";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { isImage, maxFileBytes, maxImageBytes, scaledSide, tooLarge } from "@/lib/protocol/attachment-limits";
 

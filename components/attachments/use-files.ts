@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { useRef, useState } from "react";
 import useSWR from "swr";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Attachment, Suitability } from "@/lib/protocol/attachment";
 import { maxAttachments } from "@/lib/protocol/attachment-limits";
 import type { ApiError } from "@/lib/protocol/error";

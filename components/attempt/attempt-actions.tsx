@@ -9,7 +9,7 @@ import { Menu, MenuChoices, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
 import { useLazy } from "@/components/ui/use-lazy";
 import { useTask } from "@/components/ui/use-task";
-import type { FollowUp } from "@/lib/client/conversation-store";
+import type { FollowUp } from "@/lib/client";
 import { toHtml } from "@/lib/markdown/convert";
 import type { Attempt } from "@/lib/protocol/attempt";
 import type { ModelList } from "@/lib/protocol/conversation";

@@ -1,5 +1,5 @@
 import { type ComponentProps, memo, type ReactNode, useEffect, useEffectEvent } from "react";
-import { useAttempt } from "@/lib/client/use-attempt";
+import { useAttempt } from "@/lib/client";
 import { joinParts } from "@/lib/markdown/seam";
 import type { Attempt } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
@@ -24,7 +24,7 @@ type Props = Pick<ComponentProps<typeof AttemptActions>, "latest" | "onFollowUp"
 /** One attempt, from any copy of it, followed live to its end. It keeps its DOM node through every status. */
 export const AttemptView = memo(function AttemptView(props: Props): ReactNode {
   const { earlier, later, expectsJson = false, latest, shared, onChange, onFollowUp } = props;
-  const { attempt, connection } = useAttempt(props.attempt, !shared);
+  const { attempt, connection } = useAttempt(props.attempt, { follow: !shared });
   const { id, status, refusal } = attempt;
 
   const stage = [status, ...attempt.toolCalls.map(({ state, resolved, reruns }) => [state, resolved, reruns])].join();

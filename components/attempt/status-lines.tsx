@@ -1,7 +1,7 @@
 import { CircleOff, LoaderCircle, RotateCw, WifiOff, Wrench } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Note } from "@/components/ui/note";
-import type { WatchedAttempt } from "@/lib/client/attempt-store";
+import type { WatchedAttempt } from "@/lib/client";
 import type { Attempt, Diagnostics, Recovery } from "@/lib/protocol/attempt";
 import { isFinal } from "@/lib/protocol/status";
 import { endingLine } from "./ending";

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { type Decision, decideToolCall } from "@/lib/client/actions";
+import { type Decision, decideToolCall } from "@/lib/client";
 import type { Attempt, ToolCall } from "@/lib/protocol/attempt";
 import { isApiError } from "@/lib/protocol/error";
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useGroups } from "@/components/admin/use-groups";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Budget } from "@/lib/usage/budgets/schemas";
 
 export const budgetsPath = "/api/admin/budgets";

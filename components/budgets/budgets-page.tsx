@@ -10,7 +10,7 @@ import { Meter } from "@/components/ui/meter";
 import { Note } from "@/components/ui/note";
 import { Section } from "@/components/ui/section";
 import { type Column, Table } from "@/components/ui/table";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Budget, Overview } from "@/lib/usage/budgets/schemas";
 import { amountOf, nameOf } from "@/lib/usage/budgets/words";
 import { BudgetDialog, budgetsPath, holderOf } from "./budget-dialog";

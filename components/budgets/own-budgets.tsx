@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import useSWR from "swr";
 import { Meter } from "@/components/ui/meter";
 import { Section } from "@/components/ui/section";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Turn } from "@/lib/protocol/conversation";
 import { isFinal } from "@/lib/protocol/status";
 import type { Balance, Balances } from "@/lib/usage/budgets/schemas";

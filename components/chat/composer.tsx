@@ -7,7 +7,7 @@ import { IconButton } from "@/components/ui/button";
 import { isSendKey } from "@/components/ui/keys";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { errorOf } from "@/lib/client/request";
+import { errorOf } from "@/lib/client";
 import type { Attachment } from "@/lib/protocol/attachment";
 import { readDraft, useDraft, writeDraft } from "./drafts";
 import { type SendOptions, useSend } from "./use-send";

@@ -3,8 +3,7 @@ import type { ReactNode } from "react";
 import useSWR from "swr";
 import { IconButton } from "@/components/ui/button";
 import { Pager } from "@/components/ui/pager";
-import { placeQuery } from "@/lib/client/branch";
-import type { Visit } from "@/lib/client/conversation-store";
+import { placeQuery, type Visit } from "@/lib/client";
 import type { Place } from "@/lib/protocol/conversation";
 
 type Props = { conversationId: string; visit: Visit; onView: (visit: Visit) => Promise<void>; onClose: () => void };

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { isRefusal } from "@/lib/client/request";
+import { isRefusal } from "@/lib/client";
 import type { QueuedMessage } from "@/lib/protocol/conversation";
 import { readDraft, writeDraft } from "./drafts";
 

@@ -1,4 +1,4 @@
-import type { Visit } from "@/lib/client/conversation-store";
+import type { Visit } from "@/lib/client";
 import { termsOf, termsPattern } from "@/lib/protocol/search";
 
 /** Brings a place into view. What was searched for stays marked until `signal` aborts, with no change to React's nodes. */

@@ -4,7 +4,7 @@ import { AttemptList } from "@/components/attempt/attempt-list";
 import { IconButton } from "@/components/ui/button";
 import { groupBy } from "@/components/ui/group-by";
 import { LoadMore } from "@/components/ui/load-more";
-import type { ConversationState } from "@/lib/client/conversation-store";
+import type { ConversationState } from "@/lib/client";
 import type { Conversation, Turn } from "@/lib/protocol/conversation";
 import { Question, type QuestionProps } from "./question";
 import { reveal } from "./reveal";

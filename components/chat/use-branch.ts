@@ -1,8 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { useEffect } from "react";
 import { useShell } from "@/components/shell/context";
-import { placeQuery, tipOf } from "@/lib/client/branch";
-import type { ConversationState, ConversationStore } from "@/lib/client/conversation-store";
+import { type ConversationState, type ConversationStore, placeQuery, tipOf } from "@/lib/client";
 import type { Place } from "@/lib/protocol/conversation";
 
 /** The branch that an address says to view. */

@@ -1,7 +1,6 @@
 import { useEffect } from "react";
 import { useHidden } from "@/components/ui/use-hidden";
-import { changeConversation } from "@/lib/client/actions";
-import type { ConversationState } from "@/lib/client/conversation-store";
+import { type ConversationState, changeConversation } from "@/lib/client";
 
 /** Tells the server, and so the person's other devices, that they have seen the attempt `endedId` at the tip. */
 export function useMarkRead({ id, readAttemptId, viewing }: ConversationState, endedId: string | undefined): void {

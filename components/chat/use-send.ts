@@ -1,8 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import type { Task } from "@/components/ui/use-task";
-import { tipOf } from "@/lib/client/branch";
-import type { NewTurn } from "@/lib/client/conversation-store";
-import { isRefusal } from "@/lib/client/request";
+import { isRefusal, type NewTurn, tipOf } from "@/lib/client";
 import type { QueuedMessage, Turn } from "@/lib/protocol/conversation";
 import { type Draft, readDraft, useDraft, writeDraft } from "./drafts";
 

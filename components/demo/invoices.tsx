@@ -4,7 +4,7 @@ import { ReceiptText } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
 import { ErrorNote } from "@/components/ui/note";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Turn } from "@/lib/protocol/conversation";
 
 type Invoice = { id: string; number: number; customer: string; amount: number; description: string };

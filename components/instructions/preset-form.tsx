@@ -8,7 +8,7 @@ import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field"
 import { Loaded } from "@/components/ui/loaded";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Preset, PresetInput, ToolList } from "@/lib/instructions/schemas";
 import { maxPresetFiles } from "@/lib/protocol/attachment-limits";
 import type { Effort } from "@/lib/protocol/attempt";

@@ -8,7 +8,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Fold } from "@/components/ui/fold";
 import { Loaded } from "@/components/ui/loaded";
 import { Section } from "@/components/ui/section";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Preset, PresetList } from "@/lib/instructions/schemas";
 import { PresetForm } from "./preset-form";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import useSWR from "swr";
 import { Badge } from "@/components/ui/badge";
 import { Select } from "@/components/ui/field";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { LabScenario } from "@/lib/lab/scenarios";
 import type { NewRun } from "@/lib/lab/schemas";
 import type { ModelList } from "@/lib/protocol/conversation";

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react
 import { AttemptList } from "@/components/attempt/attempt-list";
 import { brand, Logo } from "@/components/brand";
 import { ErrorNote } from "@/components/ui/note";
-import { ConversationStore } from "@/lib/client/conversation-store";
+import { ConversationStore } from "@/lib/client";
 import type { Run } from "@/lib/lab/schemas";
 import { Pane, type PaneProps } from "./pane";
 import { Scorecard } from "./scorecard";

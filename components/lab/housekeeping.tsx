@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { LabScenario } from "@/lib/lab/scenarios";
 import type { Run } from "@/lib/lab/schemas";
 import { goTo } from "./place";

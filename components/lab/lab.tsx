@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { LabScenario } from "@/lib/lab/scenarios";
 import type { ClientKind } from "@/lib/lab/schemas";
 import { type Choices, Controls } from "./controls";

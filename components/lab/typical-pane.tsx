@@ -5,7 +5,7 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { Screen } from "@/lib/lab/schemas";
 import { Pane, type PaneProps } from "./pane";
 import { goTo } from "./place";

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import useSWR, { type SWRResponse } from "swr";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { NewRun, Run } from "@/lib/lab/schemas";
 
 export async function startRun(input: NewRun): Promise<string> {

@@ -7,8 +7,7 @@ import { ConversationRow, ListEnd } from "@/components/shell/conversation-row";
 import { isNews, MarkIcon } from "@/components/shell/marks";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { readOnChange } from "@/lib/client/changes";
-import { type ListedConversation, ListStore } from "@/lib/client/list-store";
+import { type ListedConversation, ListStore, readOnChange } from "@/lib/client";
 import type { Project } from "@/lib/protocol/project";
 import { projectsPath, useProjects } from "./use-projects";
 

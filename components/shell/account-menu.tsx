@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { useShell } from "./context";
 
 const themes = ["System", "Light", "Dark"].map((label) => ({ label, value: label.toLowerCase() }));

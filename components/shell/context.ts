@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Visit } from "@/lib/client/conversation-store";
+import type { Visit } from "@/lib/client";
 import type { Place, Summary } from "@/lib/protocol/conversation";
 import type { Project } from "@/lib/protocol/project";
 

@@ -14,7 +14,7 @@ import {
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { changeConversation } from "@/lib/client/actions";
+import { changeConversation } from "@/lib/client";
 import type { Command } from "./commands";
 import { type Listed, useOpenBranch, useShell } from "./context";
 

@@ -5,7 +5,7 @@ import { type ReactNode, useId } from "react";
 import { Button } from "@/components/ui/button";
 import { LoadMore } from "@/components/ui/load-more";
 import { ErrorNote } from "@/components/ui/note";
-import type { ListedConversation } from "@/lib/client/list-store";
+import type { ListedConversation } from "@/lib/client";
 import { useShell } from "./context";
 import { ConversationMenu } from "./conversation-menu";
 import { MarkIcon } from "./marks";

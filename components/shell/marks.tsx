@@ -8,7 +8,7 @@ import {
   MessageCircleWarning,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ListedConversation } from "@/lib/client/list-store";
+import type { ListedConversation } from "@/lib/client";
 import type { Mark } from "@/lib/protocol/conversation";
 
 const caution = "size-3.5 text-caution";

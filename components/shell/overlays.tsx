@@ -4,7 +4,7 @@ import { DeleteProjectDialog, MoveDialog, ProjectDialog } from "@/components/pro
 import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
-import { changeConversation, deleteConversation } from "@/lib/client/actions";
+import { changeConversation, deleteConversation } from "@/lib/client";
 import { type Overlay, useShell } from "./context";
 import { Palette } from "./palette";
 import { ShareDialog } from "./share-dialog";

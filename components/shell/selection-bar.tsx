@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { changeConversation } from "@/lib/client/actions";
+import { changeConversation } from "@/lib/client";
 import { useShell } from "./context";
 
 /** What can be done to the selected conversations together. */

@@ -8,9 +8,7 @@ import { Input } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/loaded";
 import { ErrorNote, Note } from "@/components/ui/note";
 import { useTask } from "@/components/ui/use-task";
-import { selectBranch } from "@/lib/client/branch";
-import { announceChange } from "@/lib/client/changes";
-import { request } from "@/lib/client/request";
+import { announceChange, request, selectBranch } from "@/lib/client";
 import type { ShareState } from "@/lib/protocol/conversation";
 import { useOpenBranch } from "./context";
 

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
 import { leaveIfSignedOut } from "@/components/ui/signed-out";
 import { useInUse, useLazy } from "@/components/ui/use-lazy";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import { type Jump, type OpenBranch, type Overlay, ShellContext, type ShellUser, type SidebarState } from "./context";
 import { titleMarkOf } from "./marks";
 import { Sidebar, type SidebarLink } from "./sidebar";

@@ -2,8 +2,7 @@ import { usePathname } from "next/navigation";
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { leaveIfSignedOut } from "@/components/ui/signed-out";
 import { useHidden } from "@/components/ui/use-hidden";
-import { ActivityStore } from "@/lib/client/activity";
-import { type ListedConversation, type ListState, ListStore } from "@/lib/client/list-store";
+import { ActivityStore, type ListedConversation, type ListState, ListStore } from "@/lib/client";
 import { useNotifications } from "./notifications";
 
 export type Conversations = ListState & Pick<ListStore, "refresh" | "loadOlder">;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { request } from "@/lib/client/request";
+import { request } from "@/lib/client";
 import type { ConversationList } from "@/lib/protocol/conversation";
 
 type Found = ConversationList & { query: string | null; error?: string };

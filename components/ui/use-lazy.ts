@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import { backoffMs, pause } from "@/lib/client/backoff";
+import { backoffMs, pause } from "@/lib/client";
 
 /** By loader, so that a later user has its module in the first render and nothing flickers. */
 const loaded = new Map<unknown, unknown>();

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { onReconnect } from "@/lib/client/changes";
-import { unreachableMessage } from "@/lib/client/request";
+import { onReconnect, unreachableMessage } from "@/lib/client";
 import { leaveIfSignedOut } from "./signed-out";
 
 export type Task = { run: (work: () => Promise<unknown>) => Promise<void>; busy: boolean; error: string | null };

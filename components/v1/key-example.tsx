@@ -1,3 +1,5 @@
+"use client";
+
 import type { ReactNode } from "react";
 import useSWR from "swr";
 import { CopyButton } from "@/components/ui/copy-button";

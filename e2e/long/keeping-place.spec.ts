@@ -53,6 +53,8 @@ test("an unsent edit is there after leaving and after a reload", async ({ chat, 
 });
 
 test("a refused first message leaves no conversation, and can be sent again", async ({ chat, page, app, provider }) => {
+  // Earlier tests on this app leave empty conversations on purpose.
+  await app.query(`DELETE FROM "Conversation" WHERE "headAttemptId" IS NULL`);
   const empty = () => app.query(`SELECT id FROM "Conversation" WHERE "headAttemptId" IS NULL`);
   await chat.openSchema();
   await page.getByRole("textbox", { name: "JSON Schema" }).fill('{"type": "thing"}');

@@ -1,4 +1,9 @@
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, expect, test } from "vitest";
+import { temporaryFolder } from "@/lib/testing/folders";
 import { startApp } from "../support/app";
 import { startLlama, startOllama } from "../support/model-servers";
 import { sentence } from "../support/reciting-model";
@@ -38,6 +43,21 @@ test("Continue by prefill gives the rest of the sentence, with nothing doubled",
   const cut = await chat(client, { text: "Recite.", model: "prefill/reciter" });
   const rest = await client.ended((await client.post(`/api/attempts/${cut.id}/continue`)).id);
   expect([rest.status, cut.text + rest.text]).toEqual(["completed", sentence]);
+});
+
+test.each(dialects)("aichat works through /v1, streamed or not, with llama-server in the %s dialect", async (api) => {
+  const { key } = await client.post("/api/account/keys", { name: "aichat" });
+  const folder = temporaryFolder();
+  const holdfast = { type: "openai-compatible", name: "holdfast", api_base: `${client.url}/v1`, api_key: key };
+  const models = [{ name: `${api}/reciter` }];
+  writeFileSync(join(folder, "config.yaml"), JSON.stringify({ clients: [{ ...holdfast, models }] }));
+  for (const flags of [[], ["--no-stream"]]) {
+    const running = promisify(execFile)("aichat", [...flags, "Recite."], {
+      env: { PATH: process.env.PATH, AICHAT_CONFIG_DIR: folder },
+    });
+    running.child.stdin.end();
+    expect((await running).stdout.trim()).toBe(sentence);
+  }
 });
 
 test("the README's Ollama command works, and input past Ollama's window is never lost in silence", async () => {

@@ -3,6 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { config } from "@/lib/config";
 import { providerSchema } from "@/lib/config/providers";
 import { serveFaults } from "@/lib/demo/fault-server/server";
+import { refusal } from "@/lib/demo/faults";
 import { scenarios } from "@/lib/demo/scenarios";
 import { replayRound } from "@/lib/providers/decode/replay";
 import { apis } from "@/lib/testing/round";
@@ -38,7 +39,9 @@ describe.each(apis)("over a %s provider", (api) => {
       const onText = (text) => needsStop && text === expected.text && stop.abort();
       const target = { baseURL: `${url}/v1`, apiKey, model: `${api}/${id}`, signal: stop.signal, onText };
       const ran = expected.toolStates?.includes("succeeded") ? 1 : 0;
-      expect(await runSdk(sdk, target)).toEqual({ text: expected.text, end: endOf(expected), ran });
+      // The AI SDK shows a refusal as text, and takes it for a filter's doing.
+      const declined = sdk.name === "ai" && expected.outcome === "refusal" && { text: refusal, end: "early" };
+      expect(await runSdk(sdk, target)).toEqual({ text: expected.text, end: endOf(expected), ran, ...declined });
     });
   });
 

@@ -2,7 +2,9 @@ import { type Activity, activityKeepAliveMs } from "@/lib/protocol/activity";
 import { isApiError } from "@/lib/protocol/error";
 import { backoffMs, pause } from "./backoff";
 import { announceChange } from "./changes";
+import { isHidden, onPageEvent } from "./page";
 import { readEvents } from "./read-events";
+import type { Server } from "./request";
 import { Store } from "./store";
 
 const silenceLimitMs = 2.5 * activityKeepAliveMs;
@@ -16,7 +18,7 @@ type Notice = { claim: number } | "left";
  * So a frozen tab cannot keep it. Web Locks would let one, and is missing on plain HTTP.
  */
 export class ActivityStore extends Store<{ leading: boolean }> {
-  constructor() {
+  constructor(private readonly server?: Server) {
     super({ leading: false });
   }
 
@@ -61,9 +63,9 @@ export class ActivityStore extends Store<{ leading: boolean }> {
         heard();
       }
     };
-    document.addEventListener("visibilitychange", () => document.hidden || lead(), { signal });
-    window.addEventListener("online", lead, { signal });
-    window.addEventListener("pagehide", leave, { signal });
+    onPageEvent(["visibilitychange"], () => isHidden() || lead(), signal);
+    onPageEvent(["online"], lead, signal);
+    onPageEvent(["pagehide"], leave, signal);
     signal.addEventListener("abort", () => {
       leave();
       tabs.close();
@@ -75,7 +77,7 @@ export class ActivityStore extends Store<{ leading: boolean }> {
     for (let failures = 0; !signal.aborted; await pause(backoffMs(failures++))) {
       let connected = false;
       try {
-        for await (const events of readEvents<Activity>("/api/activity", signal)) {
+        for await (const events of readEvents<Activity>("/api/activity", signal, this.server)) {
           if (signal.aborted) return;
           alive();
           failures = 0;

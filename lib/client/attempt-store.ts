@@ -4,8 +4,9 @@ import { type AttemptEvent, snapshotOf } from "@/lib/protocol/events";
 import { type AttemptState, reduce } from "@/lib/protocol/reduce";
 import { isFinal } from "@/lib/protocol/status";
 import { backoffMs, pause } from "./backoff";
+import { isHidden, onPageEvent } from "./page";
 import { readEvents } from "./read-events";
-import { request } from "./request";
+import { request, type Server } from "./request";
 import { Store } from "./store";
 import { claimStreamSlot } from "./stream-slot";
 
@@ -21,7 +22,10 @@ const pollEveryMs = 1000;
 export class AttemptStore extends Store<WatchedAttempt> {
   #following?: AbortController;
 
-  constructor(attempt: Attempt) {
+  constructor(
+    attempt: Attempt,
+    private readonly server?: Server,
+  ) {
     super({ attempt, connection: "connected" });
   }
 
@@ -35,13 +39,11 @@ export class AttemptStore extends Store<WatchedAttempt> {
     // After any of these the old connection may be dead without saying so. A new one costs little.
     const restart = (): void => {
       this.#following?.abort();
-      if (signal.aborted || document.hidden || isSettled(this.get().attempt)) return;
+      if (signal.aborted || isHidden() || isSettled(this.get().attempt)) return;
       this.#following = new AbortController();
       void this.#follow(this.#following);
     };
-    document.addEventListener("visibilitychange", restart, { signal });
-    window.addEventListener("online", restart, { signal });
-    window.addEventListener("offline", restart, { signal });
+    onPageEvent(["visibilitychange", "online", "offline"], restart, signal);
     signal.addEventListener("abort", restart);
     restart();
   }
@@ -62,7 +64,7 @@ export class AttemptStore extends Store<WatchedAttempt> {
       let waitMs = 0;
       try {
         if (gap || isFinal(status) || !mayStream()) {
-          this.adopt(await request<Attempt>(`/api/attempts/${id}`, { signal: current.signal }));
+          this.adopt(await request<Attempt>(`/api/attempts/${id}`, { signal: current.signal, server: this.server }));
           failures = 0;
           waitMs = isFinal(status) ? Math.min(30_000, pollEveryMs * 1.3 ** checksAfterEnd++) : gap ? 0 : pollEveryMs;
           this.set({ connection: "connected" });
@@ -70,6 +72,7 @@ export class AttemptStore extends Store<WatchedAttempt> {
           for await (const events of readEvents<AttemptEvent>(
             `/api/attempts/${id}/events?after=${lastSeq}`,
             current.signal,
+            this.server,
           )) {
             clearTimeout(watchdog);
             watchdog = setTimeout(() => current.abort(), silenceLimitMs);

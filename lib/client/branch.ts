@@ -2,7 +2,7 @@ import type { Attempt } from "@/lib/protocol/attempt";
 import type { Conversation, Place, Turn } from "@/lib/protocol/conversation";
 import { snapshotOf } from "@/lib/protocol/events";
 import { reduce } from "@/lib/protocol/reduce";
-import { request } from "./request";
+import { request, type Server } from "./request";
 
 type Page = Pick<Conversation, "turns" | "nextCursor">;
 
@@ -19,16 +19,21 @@ export function placeQuery(place: Place | null): string {
 }
 
 /** Makes the branch through a place the current one, on every device. */
-export async function selectBranch(id: string, { turnId, attemptId }: Place): Promise<void> {
-  await request(`/api/conversations/${id}/branch`, { body: { turnId, attemptId } });
+export async function selectBranch(id: string, { turnId, attemptId }: Place, server?: Server): Promise<void> {
+  await request(`/api/conversations/${id}/branch`, { body: { turnId, attemptId }, server });
 }
 
 /** The newest page of the branch through a place, or of the current one, made long enough to hold the turn `backTo`. */
-export async function fetchBranch(id: string, through: Place | null, backTo?: string): Promise<Conversation> {
+export async function fetchBranch(
+  id: string,
+  through: Place | null,
+  backTo?: string,
+  server?: Server,
+): Promise<Conversation> {
   const path = `/api/conversations/${id}`;
-  let page = await request<Conversation>(path + placeQuery(through));
+  let page = await request<Conversation>(path + placeQuery(through), { server });
   while (backTo && page.nextCursor && !page.turns.some((turn) => turn.id === backTo)) {
-    const older = await request<Conversation>(`${path}?cursor=${page.nextCursor}&limit=200`);
+    const older = await request<Conversation>(`${path}?cursor=${page.nextCursor}&limit=200`, { server });
     page = { ...page, turns: [...older.turns, ...page.turns], nextCursor: older.nextCursor };
   }
   return page;

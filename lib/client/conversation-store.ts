@@ -3,7 +3,8 @@ import type { Conversation, Place, QueuedMessage, Turn } from "@/lib/protocol/co
 import { type ApiError, isApiError } from "@/lib/protocol/error";
 import { fetchBranch, later, mergeNewest, selectBranch, tipOf } from "./branch";
 import { readOnChange } from "./changes";
-import { createOnce, isRefusal, request } from "./request";
+import { isHidden, onPageEvent } from "./page";
+import { createOnce, isRefusal, request, type Server } from "./request";
 import { Store } from "./store";
 
 export type NewTurn = {
@@ -38,14 +39,18 @@ type Destination = Pick<ConversationState, "visit" | "viewing">;
 
 /** The loaded turns of a conversation. It hears of changes of status, and leaves deltas to each attempt's store. */
 export class ConversationStore extends Store<ConversationState> {
-  #create = createOnce();
+  #create: ReturnType<typeof createOnce>;
   #emptyId?: string;
   /** Counts what has made replies in flight out of date. */
   #version = 0;
   /** Kept until some reply has been taken in, since a later request may overtake the one made for it. */
   #destination: Destination | null = null;
 
-  constructor(id: string | null, viewing: Place | null = null) {
+  constructor(
+    id: string | null,
+    viewing: Place | null = null,
+    private readonly server?: Server,
+  ) {
     const summary = {
       id,
       title: "",
@@ -67,25 +72,25 @@ export class ConversationStore extends Store<ConversationState> {
       begunId: null,
       left: null,
     });
+    this.#create = createOnce(server);
   }
 
   protected activate(signal: AbortSignal): void {
     const refresh = async (): Promise<boolean> => {
-      if (document.hidden) return true;
+      if (isHidden()) return true;
       await this.refresh();
       const { error } = this.get();
       return !error || isRefusal(error);
     };
     readOnChange((id) => id === this.get().id, refresh, signal);
-    document.addEventListener("visibilitychange", refresh, { signal });
-    window.addEventListener("online", refresh, { signal });
+    onPageEvent(["visibilitychange", "online"], refresh, signal);
     void this.refresh();
   }
 
   protected override set(changes: Partial<ConversationState>): void {
     // A request repeats one whose reply was lost only while the person sees what they saw then.
     if (changes.turns && tipOf(changes.turns)?.attemptId !== tipOf(this.get().turns)?.attemptId) {
-      this.#create = createOnce();
+      this.#create = createOnce(this.server);
     }
     super.set(changes);
   }
@@ -98,7 +103,7 @@ export class ConversationStore extends Store<ConversationState> {
     const destination = this.#destination;
     const { viewing, visit } = destination ?? this.get();
     try {
-      const { headAttemptId, ...page } = await fetchBranch(id, viewing, destination?.visit?.turnId);
+      const { headAttemptId, ...page } = await fetchBranch(id, viewing, destination?.visit?.turnId, this.server);
       if (version !== this.#version) return;
       const tip = tipOf(page.turns);
       this.#destination = null;
@@ -122,7 +127,7 @@ export class ConversationStore extends Store<ConversationState> {
   readonly loadOlder = async (): Promise<void> => {
     const { id, nextCursor } = this.get();
     if (nextCursor === null) return;
-    const page = await request<Conversation>(`/api/conversations/${id}?cursor=${nextCursor}`);
+    const page = await request<Conversation>(`/api/conversations/${id}?cursor=${nextCursor}`, { server: this.server });
     if (this.get().nextCursor !== nextCursor) return;
     this.set({ turns: [...page.turns, ...this.get().turns], nextCursor: page.nextCursor });
   };
@@ -142,7 +147,7 @@ export class ConversationStore extends Store<ConversationState> {
   readonly select = async (place: Place): Promise<void> => {
     const { id } = this.get();
     if (id === null) return;
-    await selectBranch(id, place);
+    await selectBranch(id, place, this.server);
     this.set({ left: null });
     await this.#goTo({ visit: place, viewing: null });
   };
@@ -153,7 +158,7 @@ export class ConversationStore extends Store<ConversationState> {
     const follows = tipOf(seen)?.attemptId ?? null;
     const id = this.get().id ?? (await this.#createConversation(projectId));
     // If another device moves the conversation between these two requests, `follows` refuses the second.
-    if (viewing && !editOf) await selectBranch(id, viewing);
+    if (viewing && !editOf) await selectBranch(id, viewing, this.server);
     const attempt = await this.#start<Attempt | QueuedMessage>(`/api/conversations/${id}/turns`, {
       ...turn,
       attachments: turn.attachments?.map((file) => file.id),
@@ -199,13 +204,16 @@ export class ConversationStore extends Store<ConversationState> {
 
   /** Sends a message that is held. */
   readonly sendQueued = async (messageId: string): Promise<void> => {
-    const { id: begunId } = await request<Attempt>(`/api/queued-messages/${messageId}/send`, { body: {} });
+    const { id: begunId } = await request<Attempt>(`/api/queued-messages/${messageId}/send`, {
+      body: {},
+      server: this.server,
+    });
     await this.refresh();
     this.set({ begunId });
   };
 
   readonly withdraw = async (messageId: string): Promise<void> => {
-    await request(`/api/queued-messages/${messageId}`, { method: "DELETE" });
+    await request(`/api/queued-messages/${messageId}`, { method: "DELETE", server: this.server });
     await this.refresh();
   };
 
@@ -237,7 +245,7 @@ export class ConversationStore extends Store<ConversationState> {
   /** A first turn that was refused leaves nothing in the sidebar. */
   async #discardEmpty(): Promise<void> {
     const path = `/api/conversations/${this.#emptyId}?ifEmpty=true`;
-    const gone = await request(path, { method: "DELETE" }).catch(() => null);
+    const gone = await request(path, { method: "DELETE", server: this.server }).catch(() => null);
     if (gone) this.#emptyId = undefined;
   }
 

@@ -1,7 +1,7 @@
 import type { ConversationList } from "@/lib/protocol/conversation";
 import type { ApiError } from "@/lib/protocol/error";
 import { readOnChange } from "./changes";
-import { isRefusal, request } from "./request";
+import { isRefusal, request, type Server } from "./request";
 import { Store } from "./store";
 
 export type ListedConversation = ConversationList["conversations"][number];
@@ -14,7 +14,10 @@ export class ListStore extends Store<ListState> {
   #reading: Promise<unknown> = Promise.resolve();
 
   /** Given a project, it lists only that one's. */
-  constructor(private readonly projectId?: string) {
+  constructor(
+    private readonly projectId?: string,
+    private readonly server?: Server,
+  ) {
     super({ nextCursor: null, error: null });
   }
 
@@ -43,7 +46,7 @@ export class ListStore extends Store<ListState> {
       while (pages.length < wanted && pages.at(-1)?.nextCursor !== null) {
         const cursor = pages.at(-1)?.nextCursor;
         const query = new URLSearchParams({ ...(projectId && { projectId }), ...(cursor && { cursor }) });
-        pages.push(await request(`/api/conversations${query.size > 0 ? `?${query}` : ""}`));
+        pages.push(await request(`/api/conversations${query.size > 0 ? `?${query}` : ""}`, { server: this.server }));
       }
       this.#pages = pages;
       // One that was unpinned between two requests is on both pages.

@@ -38,3 +38,21 @@ export type Ending =
   | { kind: "incomplete"; reason: string }
   | { kind: "broken"; reason: BreakReason }
   | { kind: "cancelled"; reason: CancelReason };
+
+/** Which of the two usual causes ended an answer early, in whichever provider's word for it. */
+export function earlyEndOf({
+  status,
+  reason,
+}: {
+  status: Status;
+  reason: string | null;
+}): "limit" | "filter" | undefined {
+  if (status !== "incomplete") return undefined;
+  if (
+    /^(length|model_length|max_(output_)?tokens|model_context_window_exceeded|output_limit_inferred)$/i.test(
+      reason ?? "",
+    )
+  )
+    return "limit";
+  return reason === "content_filter" || reason === "refusal" ? "filter" : undefined;
+}

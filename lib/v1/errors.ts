@@ -1,6 +1,7 @@
 import type { RouteSpec } from "@/lib/http/route";
 import type { Attempt, Problem } from "@/lib/protocol/attempt";
 import { ApiError } from "@/lib/protocol/error";
+import { earlyEndOf } from "@/lib/protocol/status";
 import type { WireEnding, WireError } from "@/lib/wire/writer";
 
 const types: Record<number, string> = { 401: "authentication_error", 403: "permission_error", 429: "rate_limit_error" };
@@ -23,9 +24,6 @@ export function refuse(field: string, why: string): ApiError {
 }
 
 export type Final = Pick<Attempt, "status" | "reason" | "outcome" | "diagnostics">;
-
-const limit = /length|tokens|limit_inferred|window/;
-const filter = /filter|refusal/;
 
 /** What the caller can mend. Any other problem is between us and the provider, a refused key included. */
 const callersProblems: Partial<Record<Problem, [status: number, code: string]>> = {
@@ -52,8 +50,8 @@ export function endingOf({ status, reason, outcome, diagnostics }: Final): WireE
     );
   }
   if (status === "completed") return "completed";
-  if (status === "incomplete" && limit.test(reason ?? "")) return "limit";
-  if (status === "incomplete" && filter.test(reason ?? "")) return "filter";
+  const early = earlyEndOf({ status, reason });
+  if (early) return early;
   if (status === "cancelled") return new ApiError(409, "cancelled", `The answer was cancelled (${reason}).`);
 
   const [httpStatus, code] = (problem && callersProblems[problem]) || [502, reason ?? status];
