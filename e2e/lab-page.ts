@@ -9,7 +9,7 @@ export class LabPage {
   readonly problems: string[] = [];
 
   constructor(readonly page: Page) {
-    this.typical = page.getByRole("region", { name: "Typical client" });
+    this.typical = page.getByRole("region", { name: /^(Typical|Careless) client$/ });
     this.holdfast = page.getByRole("region", { name: "Holdfast" });
     this.wire = page.getByRole("region", { name: "What really happened" });
     page.on("pageerror", (error) => this.problems.push(error.message));

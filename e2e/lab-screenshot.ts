@@ -13,10 +13,9 @@ try {
   const viewport = { width: 1400, height: 880 };
   const page = await browser.newPage({ baseURL: app.url, viewport, deviceScaleFactor: 1.5 });
   await shareSession(page.context(), await app.admin());
-  const lab = await new LabPage(page).open("connection-cut", "Normal");
+  const lab = await new LabPage(page).open("recovery", "Normal");
   await lab.button("Run").click();
   await lab.verdict(lab.holdfast).waitFor();
-  await lab.button("Continue").waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "docs/images/lab.png", animations: "disabled" });
 } finally {

@@ -1,11 +1,11 @@
 import { Database } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import type { Run } from "@/lib/lab/schemas";
+import type { ClientKind, Run } from "@/lib/lab/schemas";
 import { Timeline } from "./timeline";
 
 /** What really happened: in a sentence, on the wire, and in the database. `brief` leaves out the engineer's parts. */
-export function Instruments({ run, brief }: { run?: Run; brief: boolean }): ReactNode {
-  const altered = run?.findings?.erasing.altered;
+export function Instruments({ run, kind, brief }: { run?: Run; kind: ClientKind; brief: boolean }): ReactNode {
+  const altered = run?.findings?.[kind].altered;
   return (
     <section
       aria-label="What really happened"

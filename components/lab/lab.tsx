@@ -8,6 +8,7 @@ import { useTask } from "@/components/ui/use-task";
 import { request } from "@/lib/client";
 import type { LabScenario } from "@/lib/lab/scenarios";
 import type { ClientKind } from "@/lib/lab/schemas";
+import { clients } from "./clients";
 import { type Choices, Controls } from "./controls";
 import { HoldfastPane } from "./holdfast-pane";
 import { Instruments } from "./instruments";
@@ -18,23 +19,27 @@ import { TourBar } from "./tour";
 import { TypicalPane } from "./typical-pane";
 import { startRun, useRun } from "./use-run";
 
+const usual: Choices = { speed: "normal", positions: {} };
+
 export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boolean }): ReactNode {
   const place = usePlace();
-  const [chosen, setChosen] = useState<Choices>({ speed: "normal", positions: {} });
+  const [chosen, setChosen] = useState(usual);
   const { data, error, mutate } = useRun(place.run);
   const task = useTask();
   const scenario = scenarios.find(({ id }) => id === place.scenario) ?? (scenarios[0] as LabScenario);
   const run = data?.scenario === scenario.id ? data : undefined;
-  const kind: ClientKind = place.client === "trusting" ? "trusting" : "erasing";
+  const kinds = Object.keys(run?.screens ?? clients) as ClientKind[];
+  const kind = kinds.find((known) => known === place.client) ?? kinds[0] ?? "careful";
   const refresh = (): void => void mutate();
   const flowing = run?.playing && run.wire.faultAt === null && !run.wire.endings;
   const problem = task.error ?? error?.message;
 
   const play = (): Promise<void> =>
     task.run(async () => {
-      const { speed, positions } = chosen;
-      const model = scenario.simulatedOnly || place.tour ? undefined : chosen.model;
-      const id = await startRun({ scenario: scenario.id, speed, position: positions[scenario.id], model });
+      // The tour hides the controls, so it must not be played with them.
+      const { speed, positions, model } = place.tour ? usual : chosen;
+      const input = { speed, position: positions[scenario.id], model: scenario.simulatedOnly ? undefined : model };
+      const id = await startRun({ scenario: scenario.id, ...input });
       // The person may have moved on meanwhile.
       if (new URLSearchParams(location.search).get("scenario") === place.scenario) goTo({ run: id });
     });
@@ -75,7 +80,7 @@ export function Lab({ scenarios, admin }: { scenarios: LabScenario[]; admin: boo
             {!place.run && <Invitation tour={place.tour !== null} onPlay={play} />}
             {run?.playing && run.narration && <Narration>{run.narration}</Narration>}
           </div>
-          <Instruments run={run} brief={place.tour !== null} />
+          <Instruments run={run} kind={kind} brief={place.tour !== null} />
         </main>
       </div>
     </div>

@@ -7,12 +7,14 @@ export function Invitation({ tour, onPlay }: { tour: boolean; onPlay: () => void
     <button
       type="button"
       onClick={onPlay}
-      className="group absolute top-1/2 left-1/2 flex w-104 -translate-1/2 flex-col items-center rounded-3xl border bg-raised px-8 py-6 shadow-xl max-md:hidden"
+      className="group absolute bottom-28 left-1/2 flex -translate-x-1/2 items-center gap-4 whitespace-nowrap rounded-3xl border bg-raised py-3 pr-6 pl-3 text-left shadow-xl max-md:hidden"
     >
-      <Play className="mb-3 size-14 rounded-full bg-accent fill-current p-4 text-on-accent transition group-hover:scale-105" />
-      <span className="font-semibold text-xl tracking-tight">One answer, two chat apps</span>
-      <span className="mt-1 text-balance text-[15px] text-muted">
-        Both get the very same bytes. {tour ? "Press → to see" : "See"} what each makes of them.
+      <Play className="size-12 rounded-full bg-accent fill-current p-3.5 text-on-accent transition group-hover:scale-105" />
+      <span>
+        <span className="block font-semibold text-lg tracking-tight">One answer, two chat apps</span>
+        <span className="text-[15px] text-muted">
+          Both get the very same bytes. {tour ? "Press → to see" : "See"} what each makes of them.
+        </span>
       </span>
     </button>
   );

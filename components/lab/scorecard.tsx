@@ -2,6 +2,7 @@ import { CircleCheck, CircleEqual, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { brand } from "@/components/brand";
 import type { Finding, Run, Side, Verdict } from "@/lib/lab/schemas";
+import { clients } from "./clients";
 
 const grades = {
   wrong: { icon: CircleX, look: "lab-band [--band:var(--color-danger)]" },
@@ -23,7 +24,7 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
   const finding = run?.findings?.[side];
   const invoices = run?.invoices[side] ?? [];
   const grade = judgement && grades[judgement.grade];
-  const name = side === "holdfast" ? brand.name : "The typical client";
+  const name = side === "holdfast" ? brand.name : `The ${clients[side].name.toLowerCase()}`;
   const billed = Object.values(run?.invoices ?? {}).some(({ length }) => length > 0);
   return (
     <footer aria-live="polite" className={`border-t transition-colors duration-500 ${grade?.look ?? "text-muted"}`}>
@@ -43,9 +44,10 @@ export function Scorecard({ run, side, judgement }: Props): ReactNode {
           <Figure name={finding?.altered ? "Text" : "Characters lost"}>
             {finding?.altered ? "Altered" : finding?.lost}
           </Figure>
-          <Figure name={billed ? "Status at the break" : "Status claimed"}>
+          <Figure name={billed || finding?.recovered ? "Status at the break" : "Status claimed"}>
             {finding && `“${finding.claim}”, ${truthfulness[finding.claimIs]}`}
           </Figure>
+          {Boolean(finding?.missed) && <Figure name="Never shown">{finding?.missed}</Figure>}
           {billed && (
             <Figure name="Invoices in the database">
               <span className="flex flex-wrap items-center gap-1.5">

@@ -74,6 +74,10 @@ export function Sidebar({ scenarios, current, admin }: Props): ReactNode {
           </section>
         ))}
       </nav>
+      <p className="px-4 py-2 text-[13px] text-muted lg:border-t">
+        <b className="font-medium text-ink">Try your own app.</b> Run <code>holdfast faults</code>, and give your app
+        the address and a model that it prints.
+      </p>
       <Housekeeping scenarios={scenarios} admin={admin} />
     </aside>
   );

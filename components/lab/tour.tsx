@@ -4,16 +4,10 @@ import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { goTo } from "./place";
 
-const stops = [
-  { scenario: "connection-cut", client: "erasing" },
-  { scenario: "output-limit", client: "trusting" },
-  { scenario: "missing-delta", client: "trusting" },
-  { scenario: "browser-offline", client: "erasing" },
-  { scenario: "invoice-answering", client: "erasing" },
-];
+const stops = ["connection-cut", "recovery", "missing-delta", "browser-offline", "invoice-answering"];
 
 export function goToStop(index: number): void {
-  if (stops[index]) goTo({ ...stops[index], tour: "1", run: null });
+  if (stops[index]) goTo({ scenario: stops[index], client: null, tour: "1", run: null });
 }
 
 const leave = (): void => goTo({ tour: null });
@@ -28,7 +22,7 @@ export function TourBar({
   played: boolean;
   onPlay: () => void;
 }): ReactNode {
-  const index = stops.findIndex((stop) => stop.scenario === scenario);
+  const index = stops.indexOf(scenario);
   const back = (): void => goToStop(index - 1);
   const forward = (): void => (played ? goToStop(index + 1) : onPlay());
 

@@ -125,7 +125,7 @@ test("no content reaches a log, a metric, a span, an admin page or a CSV", async
   await expect(rows).toContainText(attempts.map(({ id }) => id).reverse());
   seen.dashboard = await page.content();
   await page.keyboard.press("Escape");
-  await page.getByLabel("Source").selectOption("Lab runs");
+  await page.getByLabel("Source").selectOption("Lab and simulated");
   await expect(page.getByText("Simulated", { exact: true })).toBeVisible();
   await expect(page.getByRole("button", { name: "Interrupted with text 100% 1 of 1" })).toBeVisible();
   await page.getByRole("link", { name: "Usage" }).click();

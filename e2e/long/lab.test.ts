@@ -18,7 +18,7 @@ test("holdfast demo signs in once, fills and resets, and leaves nothing behind",
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(link, { waitUntil: "networkidle" });
   await expectPage(page).toHaveTitle(/Failure Lab/);
-  expect((await fetch(link, { redirect: "manual" })).status).toBe(403);
+  expect(await (await fetch(link)).text()).toContain("This link has been used");
 
   const started = page.waitForResponse((response) => response.url().endsWith("/api/lab/runs"));
   await page.getByRole("button", { name: "Fill the dashboard" }).click();

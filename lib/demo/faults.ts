@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTick } from "node:timers/promises";
 import type { WireResponse } from "@/lib/providers/types";
 import { createWriter } from "@/lib/wire";
-import type { Writer } from "@/lib/wire/writer";
+import type { Details, Writer } from "@/lib/wire/writer";
 import { type Seen, seenFrames } from "./frame-roles";
 import type { Fault } from "./scenario";
 
@@ -12,14 +12,14 @@ const rateLimited = JSON.stringify({
 });
 
 /** Endings that the provider itself announces, written in its own dialect. */
-const announced: Partial<Record<Fault["kind"], (writer: Writer) => string[]>> = {
-  output_limit: (writer) => writer.end("limit"),
-  content_filter: (writer) => writer.end("filter"),
+export const announced: Partial<Record<Fault["kind"], (writer: Writer, details?: Details) => string[]>> = {
+  output_limit: (writer, details) => writer.end("limit", details),
+  content_filter: (writer, details) => writer.end("filter", details),
   provider_error: (writer) => writer.end("error"),
-  unknown_terminal: (writer) => writer.end("unknown"),
-  early_completion: (writer) => writer.end("completed"),
-  refusal: (writer) => [...writer.refusal(refusal), ...writer.end("completed")],
-  unsupported_item: (writer) => [...writer.unsupported(), ...writer.end("completed")],
+  unknown_terminal: (writer, details) => writer.end("unknown", details),
+  early_completion: (writer, details) => writer.end("completed", details),
+  refusal: (writer, details) => [...writer.refusal(refusal), ...writer.end("completed", details)],
+  unsupported_item: (writer, details) => [...writer.unsupported(), ...writer.end("completed", details)],
 };
 
 /** Called at the moment of the fault, which waits for it. A `hiccup` is that wait, and nothing else. */

@@ -50,8 +50,7 @@ export async function* seenFrames(body: Readable): AsyncGenerator<Seen> {
 
 function roleOf({ type = "", delta, choices }: Shape): Seen["role"] {
   const choice = choices?.[0];
-  if (choice?.finish_reason || /^(response\.(completed|incomplete|failed)|message_delta)$/.test(type))
-    return "terminal";
+  if (choice?.finish_reason || /^(response\.(completed|incomplete|failed)|message_stop)$/.test(type)) return "terminal";
   return choice?.delta?.content || type === "response.output_text.delta" || delta?.type === "text_delta"
     ? "delta"
     : "other";

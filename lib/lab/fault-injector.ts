@@ -6,6 +6,7 @@ import { seenFrames } from "@/lib/demo/frame-roles";
 import type { Fault } from "@/lib/demo/scenario";
 import type { Ending } from "@/lib/protocol/status";
 import { Decoder } from "@/lib/providers/decode/decoder";
+import { replayRound } from "@/lib/providers/decode/replay";
 import type { Model, WireResponse } from "@/lib/providers/types";
 import { type Probe, textIn } from "./probe";
 import type { Splitter } from "./splitter";
@@ -24,6 +25,8 @@ type Setup = {
 export class FaultInjector {
   /** The model's text as it left the model. */
   said = "";
+  /** The provider sent that in one body, and not as a stream. */
+  inOneBody = false;
   /** The fault that really struck: the scenario's, or the person's own cut. */
   struck?: Fault["kind"];
   /** Resolves when the latest body has ended. */
@@ -97,10 +100,16 @@ export class FaultInjector {
       // After the model's own ending, a cut would cut nothing.
       const over = this.#undamaged?.ending || this.#undamaged?.finishing;
       if (this.#cutAsked && !over) return this.#strike("cut");
-      this.said += textIn(text.slice(text.indexOf("data: ")).replaceAll(/^data: /gm, ""));
+      if (role === "body") this.#readOneBody(text);
+      else this.said += textIn(text.slice(text.indexOf("data: ")).replaceAll(/^data: /gm, ""));
       this.#undamaged?.push(Buffer.from(text));
       yield text;
     }
+  }
+
+  #readOneBody(body: string): void {
+    this.inOneBody = true;
+    this.said += replayRound([Buffer.from(body)], this.setup.provider.api).attempt.text;
   }
 
   #strike(kind: Fault["kind"]): void {

@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { followAttempt, sendTurn, stopAttempt } from "@/lib/attempts/commands";
+import { beginAttempt, type Plan } from "@/lib/attempts/begin";
+import { followAttempt, planFollowUp, sendTurn, stopAttempt } from "@/lib/attempts/commands";
+import { endAttempt } from "@/lib/attempts/end";
 import type { Runtime } from "@/lib/attempts/runtime";
 import { db } from "@/lib/db/client";
+import { demoModel, demoTransport } from "@/lib/demo/model";
 import { ownAttempt } from "@/lib/log/read-attempts";
 import { toAttempt } from "@/lib/log/to-attempt";
 import type { Attempt } from "@/lib/protocol/attempt";
@@ -11,7 +14,7 @@ import type { Model } from "@/lib/providers/types";
 import { SseSink } from "@/lib/stream/sse";
 import { FaultInjector } from "./fault-injector";
 import { Probe } from "./probe";
-import { clientKind, type NewRun } from "./schemas";
+import { clientKind, type Finding, type NewRun, type Screen } from "./schemas";
 import { Splitter } from "./splitter";
 import { type Player, retryTypical, runTypical } from "./typical-world";
 import { examine, truthOf } from "./verdict";
@@ -23,16 +26,8 @@ const paces = {
   fast: { delayMs: 0, beatMs: 250 },
 };
 
-const claims: Record<string, string> = {
-  finished: "Finished",
-  error: "Error",
-  stopped: "Stopped",
-  completed: "Finished",
-  incomplete: "Ended early",
-  interrupted: "Interrupted",
-  failed_before_output: "No answer",
-  cancelled: "Stopped",
-};
+/** A real model's time limit is minutes long. Nobody should have to watch a staged silence for more than this. */
+const stallMs = 5000;
 
 const kinds = clientKind.options;
 
@@ -70,40 +65,70 @@ export class Play {
   async begin(): Promise<{ ended: Promise<void> }> {
     const { userId, scenario, record } = this.player;
     const inboxes = kinds.map((kind) => ({ kind, next: this.#splitter.listen() }));
-    const turn = { text: scenario.question, schema: scenario.schema, model: this.injector.around(this.model) };
+    const turn = {
+      text: scenario.question,
+      schema: scenario.schema,
+      recover: scenario.recover,
+      model: this.injector.around(this.model),
+    };
     this.#attemptId = (await sendTurn(this.runtime, { userId }, record.conversations.holdfast, turn)).id;
     return { ended: this.#finish(inboxes.map(({ kind, next }) => runTypical(kind, this.player, next))) };
   }
 
+  /** Lets go of the provider, when the run is gone. */
+  abandon(): void {
+    this.injector.close(new DOMException("Stopped.", "AbortError"));
+  }
+
   async #finish(typical: Promise<void>[]): Promise<void> {
-    const { injector } = this;
     const { record, scenario } = this.player;
-    await this.#ended();
+    const first = await this.#ended();
+    const stopped = first.status === "cancelled" && !(scenario.incident && this.injector.struck);
     this.#splitter.finish();
+    if (stopped) this.abandon();
     // The typical clients are given Holdfast's time limit, where most would wait for ever.
-    if (injector.struck === "stall") injector.close(new DOMException("The model is silent.", "TimeoutError"));
-    await Promise.all([...typical, injector.quiet]);
+    const limitMs = first.reason === "idle_timeout" ? 0 : this.model.provider.idleTimeoutSeconds * 1000;
+    const limit = setTimeout(
+      () => this.injector.close(new DOMException("The model is silent.", "TimeoutError")),
+      limitMs,
+    );
+    await Promise.all([...typical, this.injector.quiet]);
+    clearTimeout(limit);
     await Promise.all(this.#sideshows);
 
-    const { text, status } = await this.#ended();
-    const facts = {
-      said: injector.said,
-      ownEnding: injector.ownEnding(),
-      struck: injector.struck,
-      delivered: this.#probe.delivered,
-    };
-    const { erasing, trusting } = record.screens;
+    const attempt = await this.#ended();
+    const { said, struck, inOneBody } = this.injector;
+    const delivered = inOneBody ? [said] : this.#probe.delivered;
+    const facts = { scenario, said, struck, delivered, stopped, ownEnding: this.injector.ownEnding() };
+    const ofTypical = ({ text, erased, status }: Screen): Finding =>
+      examine(facts, { text, status, received: erased || text });
     const findings = {
-      erasing: examine(facts, erasing.text, claims[erasing.status] ?? ""),
-      trusting: examine(facts, trusting.text, claims[trusting.status] ?? ""),
-      holdfast: examine(facts, text, claims[status] ?? ""),
+      careful: ofTypical(record.screens.careful),
+      erasing: ofTypical(record.screens.erasing),
+      trusting: ofTypical(record.screens.trusting),
+      holdfast: {
+        ...examine(facts, { ...attempt, tellsOfOutput: attempt.outcome === "unsupported" }),
+        recovered: await this.#recovered(attempt),
+      },
     };
-    if (scenario.bills) {
+    if (scenario.bills && !stopped) {
       await this.#tell("The answer broke, so the person presses Retry.");
       // Nobody retries an answer that came whole.
       await this.#retry(kinds.filter((kind) => findings[kind].claimIs !== "lucky"));
     }
     Object.assign(record, { findings, truth: truthOf(facts).words, narration: null });
+  }
+
+  /** Follows whatever the server does by itself after a break, and says whether the answer then ended whole. */
+  async #recovered(attempt: Attempt): Promise<boolean> {
+    let last = attempt;
+    while (last.recovery?.state === "due" || last.recovery?.state === "begun") {
+      this.player.record.narration = "Nobody clicks anything.";
+      if (last.recovery.state === "begun") this.#attemptId = last.recovery.attemptId;
+      else await sleep(100);
+      last = await this.#ended();
+    }
+    return last.id !== attempt.id && last.status === "completed";
   }
 
   async #incident(): Promise<void> {
@@ -123,7 +148,18 @@ export class Play {
       case "crash":
         this.#sideshows.push(this.#tell("Simulated crash: this one attempt has lost its server."));
         return this.#crash();
+      default:
+        if (scenario.fault?.kind === "stall") this.#sideshows.push(this.#skipSilence());
     }
+  }
+
+  async #skipSilence(): Promise<void> {
+    const seconds = this.model.provider.idleTimeoutSeconds;
+    if (seconds * 1000 <= stallMs) return;
+    this.player.record.narration = `The model is silent. The lab skips to the end of its ${seconds} s limit.`;
+    await sleep(stallMs);
+    const { diagnostics } = this.runtime.writer.logs.get(this.#attemptId) ?? {};
+    await endAttempt(this.runtime, this.#attemptId, { kind: "broken", reason: "idle_timeout" }, { diagnostics });
   }
 
   /** Gives the attempt an owner without a lease, which fences its runner out. From there on, all is as after a real crash. */
@@ -154,7 +190,11 @@ export class Play {
     });
     // The person may have been quicker than the lab.
     const untouched = headAttemptId === this.#attemptId && (await this.#ended()).status !== "completed";
-    if (untouched) this.#attemptId = (await followAttempt(this.runtime, { userId }, this.#attemptId, "retry")).id;
+    if (untouched) {
+      const stored = await ownAttempt(userId, this.#attemptId);
+      const retry: Plan = (tx) => planFollowUp(tx, stored, "retry", forgetfulModel());
+      this.#attemptId = (await beginAttempt(this.runtime, { userId }, stored.conversationId, retry)).id;
+    }
     await Promise.all([this.#ended(), ...typical.map((kind) => retryTypical(kind, this.player))]);
   }
 
@@ -175,4 +215,14 @@ export class Play {
     await sink.body.pipeTo(new WritableStream());
     return toAttempt(await ownAttempt(userId, id));
   }
+}
+
+/** Holdfast tells a model what has been done already. This one asks for the invoice again all the same, as real ones can. */
+function forgetfulModel(): Model {
+  let rounds = 0;
+  return {
+    ...demoModel,
+    transport: (request) =>
+      demoTransport(rounds++ > 0 ? request : { ...request, messages: request.messages.slice(0, 1) }),
+  };
 }

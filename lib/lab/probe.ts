@@ -66,15 +66,15 @@ export class Probe {
     });
 
     const bytes = await finished(body).then(
-      () => (status < 300 ? "Closed normally" : `HTTP ${status}`),
+      () => (status < 300 ? "Closed" : `HTTP ${status}`),
       (error) =>
         error.name === "TimeoutError" ? "Open, and silent" : error.name === "AbortError" ? "Hung up" : "Reset",
     );
     const { ending, diagnostics } = decoder.close("no_terminal");
     const objection = ending.kind === "broken" && ending.reason !== "no_terminal" && ending.reason;
     wire.endings = {
-      bytes,
-      frames: `${this.delivered.length} whole${tail === "\n\n" || tail === "" ? "" : ", and one cut short"}`,
+      bytes: bytes === "Closed" && !diagnostics.terminalType ? "Closed without warning" : bytes,
+      frames: `${this.delivered.length} whole${tail === "\n\n" || this.delivered.length === 0 ? "" : ", and one cut short"}`,
       events: objection
         ? `Rejected: ${objection.replaceAll("_", " ")}`
         : (diagnostics.terminalType ?? "No terminal event"),

@@ -6,7 +6,7 @@ import { toAttempt } from "@/lib/log/to-attempt";
 import { isApiError, notFound } from "@/lib/protocol/error";
 import { cleanJson } from "@/lib/protocol/text";
 import { logError } from "@/lib/telemetry/logger";
-import type { Run, RunRecord, Side } from "./schemas";
+import type { ClientKind, Run, RunRecord, Side } from "./schemas";
 import { verdictOn } from "./verdict";
 
 const saveEveryMs = 60;
@@ -19,7 +19,11 @@ const abandonedMs = 15_000;
  * Saves the record until `work` is done. Going through Postgres lets any replica show the run and take a cut,
  * and lets the page be reloaded. Nothing waits for this, so it does not reject.
  */
-export async function keepSaving(record: RunRecord, work: Promise<unknown>, onCut?: () => void): Promise<void> {
+export async function keepSaving(
+  record: RunRecord,
+  work: Promise<unknown>,
+  { onCut, onGone }: Partial<Record<"onCut" | "onGone", () => void>> = {},
+): Promise<void> {
   const id = record.conversations.holdfast;
   const deadline = Date.now() + longestRunMs;
   let working = true;
@@ -38,13 +42,13 @@ export async function keepSaving(record: RunRecord, work: Promise<unknown>, onCu
       const data = { playing, ...(json !== stored && { record: cleanJson(record) }) };
       stored = json;
       const [saved] = await db().labRun.updateManyAndReturn({ where: { id }, data, select: { cutAsked: true } });
-      if (!saved || saved.cutAsked) onCut?.();
-      if (!saved) return;
+      if (!saved) break;
+      if (saved.cutAsked) onCut?.();
     }
   } catch (error) {
-    onCut?.();
     logError("a lab run could not be saved", error);
   }
+  if (working) onGone?.();
 }
 
 type StoredRun = Omit<LabRun, "record"> & { record: RunRecord; conversation: Conversation };
@@ -70,16 +74,22 @@ export async function readRun(userId: string, id: string): Promise<Run> {
     rows
       .filter(({ conversationId }) => conversationId === conversations[side])
       .map(({ number, customer, amount }) => ({ number, customer, amount }));
-  const invoices = { erasing: of("erasing"), trusting: of("trusting"), holdfast: of("holdfast") };
+  const kinds = Object.keys(record.screens) as ClientKind[];
+  const invoices = {
+    careful: of("careful"),
+    erasing: of("erasing"),
+    trusting: of("trusting"),
+    holdfast: of("holdfast"),
+  };
   return {
     ...record,
     id,
     playing: playing && Date.now() - +updatedAt < abandonedMs,
     invoices,
-    verdicts: findings && {
-      erasing: verdictOn("erasing", findings, invoices),
-      trusting: verdictOn("trusting", findings, invoices),
-    },
+    // A stored run has the kinds of client that there were when it was played.
+    verdicts:
+      findings &&
+      (Object.fromEntries(kinds.map((kind) => [kind, verdictOn(kind, findings, invoices)])) as Run["verdicts"]),
     row: stored
       ? {
           id: stored.id,

@@ -53,6 +53,22 @@ test("every Retry of a typical client writes an invoice, and none of Holdfast's 
   });
 });
 
+test("on Retry the ledger is what keeps Holdfast from billing twice, and the judged screen is kept", async () => {
+  const { row, screens } = await play("invoice-answering");
+  expect((await stored(row.id)).toolCalls).toMatchObject([{ reused: true }]);
+  expect(screens.careful).toMatchObject({
+    status: "finished",
+    judged: { status: "error", text: expect.stringMatching(/\w/) },
+  });
+});
+
+test("a run that was stored with two kinds of client still opens", async () => {
+  const { id } = await play("connection-cut");
+  await db()
+    .$executeRaw`UPDATE "LabRun" SET record = (record::jsonb #- '{screens,careful}' #- '{findings,careful}' #- '{conversations,careful}')::json`;
+  expect(Object.keys((await readRun(userId, id)).verdicts).sort()).toEqual(["erasing", "trusting"]);
+});
+
 test("a simulated crash ends its own attempt and no other", async () => {
   const neighbour = await start("split-characters", { speed: "slow" });
   expect((await play("server-crash")).row).toMatchObject({ status: "interrupted", reason: "server_lost" });

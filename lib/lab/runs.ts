@@ -27,7 +27,7 @@ export async function startRun(runtime: Runtime, user: User, input: NewRun): Pro
     await db().labRun.create({ data: { id, record } });
     const play = new Play(runtime, { userId: user.id, scenario, record }, model, input);
     const { ended } = await play.begin();
-    void keepSaving(record, ended, () => play.injector.cut());
+    void keepSaving(record, ended, { onCut: () => play.injector.cut(), onGone: () => play.abandon() });
     return id;
   } catch (error) {
     await db().conversation.deleteMany({ where: { id: { in: ids } } });
@@ -43,6 +43,7 @@ export async function cutRun(userId: string, id: string): Promise<void> {
 /** The person presses Retry in a typical client. Holdfast's own Retry is the chat's, and needs nothing from the lab. */
 export async function retryInRun(userId: string, id: string, kind: ClientKind): Promise<void> {
   const { record, updatedAt } = await ownRun(userId, id);
+  if (!(kind in record.screens)) throw notFound("client in this run");
   if (!record.simulated) {
     throw new ApiError(409, "real_model", "A typical client retries only with the simulated model.");
   }
@@ -59,7 +60,7 @@ export async function resetLab(runtime: Runtime, userId: string): Promise<void> 
   // Usage is recorded when an attempt ends, so none may vanish while it is live.
   await Promise.all(live.map(({ id }) => stopAttempt(runtime, userId, id)));
   await db().conversation.deleteMany({ where: { userId, origin: labOrigin } });
-  await db().attemptRecord.deleteMany({ where: { staged: true, userId, model: demoModel.id } });
+  await db().attemptRecord.deleteMany({ where: { staged: true, pending: false, userId, model: demoModel.id } });
 }
 
 function scenarioOf(id: string): LabScenario {
@@ -81,8 +82,8 @@ function blankRecord(scenario: LabScenario, model: Model): RunRecord {
     scenario: scenario.id,
     simulated: model.simulated,
     wire: { steps: [], faultAt: null, endings: null },
-    screens: { erasing: screen(), trusting: screen() },
-    conversations: { erasing: randomUUID(), trusting: randomUUID(), holdfast: randomUUID() },
+    screens: { careful: screen(), erasing: screen(), trusting: screen() },
+    conversations: { careful: randomUUID(), erasing: randomUUID(), trusting: randomUUID(), holdfast: randomUUID() },
     narration: null,
     offline: false,
     truth: null,

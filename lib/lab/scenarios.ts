@@ -8,6 +8,8 @@ export type LabScenario = Pick<Scenario, "id" | "title" | "description" | "fault
   question: string;
   /** What happens beside the wire at the moment of the fault. */
   incident?: "stop" | "late" | "offline" | "crash";
+  /** The turn is sent as the chat sends it, so that the server finishes a broken answer. */
+  recover?: true;
   /** It is about the invoice tool, so the person presses Retry after the break. */
   bills?: boolean;
   /** A typical client makes requests of its own in it, which must cost nothing and touch no real tool. */
@@ -50,6 +52,16 @@ const incidents: LabScenario[] = [
       "The server dies in the middle of the answer. This is simulated by abandoning one attempt, so nobody else is hurt.",
     fault: { kind: "reset", position: halfway },
     incident: "crash",
+  },
+  {
+    ...shared,
+    id: "recovery",
+    title: "Server crash, with recovery",
+    description:
+      "The server dies in the middle of the answer, in a simulated crash. The reader should not have to do anything.",
+    fault: { kind: "reset", position: halfway },
+    incident: "crash",
+    recover: true,
   },
 ];
 

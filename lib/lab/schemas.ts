@@ -1,7 +1,7 @@
 import { z } from "zod";
 
-/** The two common kinds of client: one swaps a broken answer for an error, one takes end of body for success. */
-export const clientKind = z.enum(["erasing", "trusting"]);
+/** The first is as good as the common SDKs. The others each make a mistake that apps make on top of them. */
+export const clientKind = z.enum(["careful", "erasing", "trusting"]);
 
 export const newRunSchema = z.strictObject({
   scenario: z.string().max(100),
@@ -10,12 +10,16 @@ export const newRunSchema = z.strictObject({
   model: z.string().max(300).optional().describe("A real model to lay the fault over. For admins."),
 });
 
-const screenSchema = z.object({
+const answerSchema = z.object({
   text: z.string(),
   refusal: z.string(),
-  status: z.enum(["streaming", "finished", "error", "stopped"]),
-  retries: z.number(),
+  status: z.enum(["streaming", "finished", "early", "error", "stopped"]),
   erased: z.string().describe("Text that it showed, and then took away."),
+});
+
+const screenSchema = answerSchema.extend({
+  retries: z.number(),
+  judged: answerSchema.optional().describe("The answer that the verdict is about, once a Retry has replaced it."),
 });
 
 const stepSchema = z.object({
@@ -33,7 +37,10 @@ const wireSchema = z.object({
 
 const findingSchema = z.object({
   shown: z.number().describe("Characters on the screen."),
-  lost: z.number().describe("Characters that arrived intact, and are not on the screen."),
+  lost: z.number().describe("Characters that reached it intact, and are not on the screen."),
+  missed: z.number().optional().describe("Characters that the model sent intact, and that never reached its screen."),
+  blank: z.boolean().optional().describe("The model gave output, and nothing on the screen says so."),
+  recovered: z.boolean().optional().describe("The answer broke, and then ended whole with no click."),
   altered: z.object({ said: z.string(), shown: z.string() }).nullable().describe("Where it parts from the model."),
   claim: z.string(),
   claimIs: z.enum(["true", "lucky", "falsely_finished", "falsely_broken"]),

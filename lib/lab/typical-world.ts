@@ -33,6 +33,11 @@ export function runTypical(
 }
 
 export function retryTypical(kind: ClientKind, player: Player): Promise<void> {
-  player.record.screens[kind].retries++;
+  const { screens } = player.record;
+  const { retries, judged, ...shown } = screens[kind];
+  Object.assign(screens[kind], {
+    retries: retries + 1,
+    judged: judged ?? (shown.status === "streaming" ? undefined : shown),
+  });
   return runTypical(kind, player);
 }

@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { followAttempt, stopAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db/client";
+import { demoModel } from "@/lib/demo/model";
 import { scenarios } from "@/lib/demo/scenarios";
 import { csvResponse } from "@/lib/http/csv";
 import { resetLab } from "@/lib/lab/runs";
@@ -17,6 +18,9 @@ import { usage, usageRows } from "./usage";
 await startRuntime();
 const provider = await startProvider();
 afterAll(() => provider.close());
+// The catalogue is the quickest way to every ending, so its model passes for a real one here.
+demoModel.simulated = false;
+config().tools.examples = true;
 const view = (query = {}) => reliabilityQuery.parse(query);
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const inLab = async () => (await db().conversation.create({ data: { userId, origin: "lab" } })).id;
@@ -109,6 +113,10 @@ test("every metric equals a count of the attempts, whether or not rolled up, and
     idsOf(attempts.filter(({ outcome }) => outcome === "empty")),
   );
   expect(await behind({ figure: "interruptedWithText" })).toHaveLength(interruptedWithText);
+  for (const atLeast of [0, 1, timeBoundsMs.length]) {
+    const slow = ({ diagnostics }) => diagnostics.firstDeltaMs >= [0, ...timeBoundsMs][atLeast];
+    expect(await behind({ figure: "firstDelta", atLeast })).toEqual(idsOf(attempts.filter(slow)));
+  }
   expect(await behind({ model: "another/model" })).toEqual([]);
 });
 
@@ -122,6 +130,15 @@ test("simulated lab runs show only on request, are not usage, and go with a rese
   expect((await reliability(view({ lab: "1" }))).total.attempts).toBe(1);
   await resetLab(runtime, userId);
   expect((await reliability(view({ lab: "1" }))).total.attempts).toBe(0);
+});
+
+test("a chat with the simulated model is not among the real ones", async () => {
+  const before = (await reliability(view())).total;
+  demoModel.simulated = true;
+  await ended((await ask(scenarios[0].prompt)).id);
+  await rollUp();
+  expect((await reliability(view())).total).toEqual(before);
+  expect((await reliability(view({ lab: "1" }))).total.interruptedWithText).toBe(1);
 });
 
 test("usage prices each model, estimates what broke or was stopped, and counts a lab run over a real model", async () => {

@@ -10,7 +10,8 @@ import { costOf } from "./prices";
 export async function recordAttempt(tx: Queryable, ended: Ended): Promise<void> {
   const { attempt, conversation } = ended;
   const facts = factsOf(ended);
-  const staged = isStaged(conversation.origin);
+  // A simulated model fails on request, in a chat too.
+  const staged = isStaged(conversation.origin) || builtInModel(attempt.model)?.simulated === true;
   const pending = countsAsUsage(conversation.origin, attempt.model);
   const cost = costOf(attempt.model, attempt.diagnostics.usage ?? facts);
   const record = { ...facts, userId: conversation.userId, cost, staged, pending };

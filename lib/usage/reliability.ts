@@ -65,10 +65,13 @@ export async function reliabilityRows(query: ReliabilityQuery): Promise<{ column
 
 /** The attempts behind a metric, newest first. */
 export async function listRecords(query: AttemptsQuery): Promise<RecordPage> {
-  const { period, figure = "ending", value, after } = query;
+  const { period, figure = "ending", value, atLeast, after } = query;
   const range = rangeOf(query.range);
   const times = period ? { from: Date.parse(period), to: Date.parse(period) + unitMs[range.unit] } : range;
-  const test = value ? Prisma.sql`= ${value}` : Prisma.sql`IS NOT NULL`;
+  const buckets =
+    atLeast === undefined ? undefined : [0, ...timeBoundsMs].map((_from, index) => String(index + atLeast));
+  const values = value ? [value] : buckets;
+  const test = values ? Prisma.sql`= ANY(${values})` : Prisma.sql`IS NOT NULL`;
   const older = Prisma.sql`AND ("endedAt", id) < (SELECT "endedAt", id FROM "AttemptRecord" WHERE id = ${after}::uuid)`;
   const rows = await db().$queryRaw<(Omit<RecordPage["attempts"][number], "endedAt"> & { endedAt: Date })[]>`
     SELECT id, "endedAt", model, kind, status, reason, outcome, problem, "httpStatus", "terminalType", "responseId",

@@ -18,7 +18,10 @@ export const reliabilityQuery = z.object({
     .default("7d")
     .describe("Whole minutes, hours or UTC days up to now, or a month such as 2027-01."),
   model: z.string().max(500).optional(),
-  lab: z.enum(["0", "1"]).default("0").describe("1 gives the lab's runs, and nothing else."),
+  lab: z
+    .enum(["0", "1"])
+    .default("0")
+    .describe("1 gives the lab's runs and the simulated model's answers, and nothing else."),
 });
 
 export const attemptsQuery = reliabilityQuery.extend({
@@ -35,6 +38,13 @@ export const attemptsQuery = reliabilityQuery.extend({
     .regex(/^[\w:]{1,80}$/)
     .optional()
     .describe("The metric's value, such as completed:empty."),
+  atLeast: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe("For the two times: the lowest bucket to list."),
   after: z.guid().optional().describe("The last attempt of the page before."),
 });
 

@@ -4,7 +4,7 @@ import type { Heading, Writer } from "./writer";
 
 type Block = { type: string; text?: string; thinking?: string } & Record<string, unknown>;
 
-export function anthropicWriter({ id, model }: Heading): Writer {
+export function anthropicWriter({ id, model, inputTokens }: Heading): Writer {
   const content: Block[] = [];
   let ended: object | undefined;
 
@@ -27,7 +27,9 @@ export function anthropicWriter({ id, model }: Heading): Writer {
   }
 
   return {
-    start: () => [event("message_start", { message: whole() })],
+    start: () => [
+      event("message_start", { message: { ...whole(), usage: inputTokens && { input_tokens: inputTokens } } }),
+    ],
     text: (text) => say("text", text),
     reasoning: (text) => say("thinking", text),
     // This dialect has no refusal of its own: the model declines in ordinary text.

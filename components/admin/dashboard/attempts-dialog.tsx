@@ -10,7 +10,10 @@ import type { AttemptsQuery, RecordPage } from "@/lib/usage/schemas";
 import { count, duration } from "./format";
 
 /** Shows the attempts behind a metric. */
-export type Open = (title: string, filter: Pick<AttemptsQuery, "period" | "figure" | "value">) => void;
+export type Open = (
+  title: string,
+  filter: Pick<AttemptsQuery, "period" | "figure" | "value"> & { atLeast?: string },
+) => void;
 
 const code = (text: string | null): ReactNode => <span className="font-mono text-xs">{text ?? "–"}</span>;
 const time = (ms: number | null): string => (ms === null ? "–" : duration(ms));

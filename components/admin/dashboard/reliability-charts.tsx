@@ -76,7 +76,7 @@ export function ReliabilityCharts({ data, open }: { data: Reliability; open: Ope
       series={[{ name: "5 s or more", colour: "bg-accent/70" }]}
       format={percent}
       least={0.01}
-      bars={overTime("Attempts with a delta", { figure }, ({ [figure]: buckets }) =>
+      bars={overTime(title, { figure, atLeast: String(slowBucket) }, ({ [figure]: buckets }) =>
         shareOf(sum(buckets.slice(slowBucket)), sum(buckets)),
       )}
     />

@@ -50,7 +50,7 @@ export function ReliabilityDashboard(): ReactNode {
               onChange={({ target }) => change({ lab: target.value, model: "" })}
             >
               <option value="">Real chats</option>
-              <option value="1">Lab runs</option>
+              <option value="1">Lab and simulated</option>
             </Select>
             <RangeSelect withHours value={view.range} onChange={(range) => change({ range })} />
             <CsvLink href={`/api/admin/reliability/csv?${query}`} />
@@ -59,7 +59,8 @@ export function ReliabilityDashboard(): ReactNode {
       >
         {lab && (
           <Note icon={FlaskConical} tone="caution" title="Simulated" className="rounded-xl border bg-panel px-4 py-3">
-            These failures were made on purpose in the Failure Lab. They are in no production metric or alert.
+            These failures were made on purpose in the Failure Lab, or by the simulated model. No real chat is among
+            them.
           </Note>
         )}
         <Loaded from={metrics}>
@@ -72,7 +73,7 @@ export function ReliabilityDashboard(): ReactNode {
                 <p className="max-w-md text-pretty text-muted text-sm">
                   {lab
                     ? "Run a few scenarios in the Failure Lab, or choose a longer period."
-                    : "Each answer is counted here when it ends, so that you can see how often they break partway or come back empty. Send a message, or choose a longer period."}
+                    : "Each answer of a real model is counted here when it ends, so that you can see how often they break partway or come back empty. Send a message, or choose a longer period."}
                 </p>
                 {!lab && (
                   <Button icon={FlaskConical} className="mt-2" onClick={() => change({ lab: "1", model: "" })}>

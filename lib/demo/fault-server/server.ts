@@ -44,7 +44,7 @@ export async function serveFaults({ port, delayMs, onRequest }: Options): Promis
     if (!scenario)
       return refuse(response, 404, `The model must be one of: ${scenarios.map(({ id }) => id).join(", ")}.`);
 
-    const answer = answerTo(body, scenario, api);
+    const answer = answerTo(body, body.stream ? scenario : { ...scenario, fault: undefined }, api);
     const tell = (report: Report): void => onRequest({ ...report, api, model: scenario.id });
     if (!body.stream) {
       tell({ did: "Nothing: faults strike only a request with stream: true.", show: "The whole answer." });
@@ -66,7 +66,7 @@ export async function serveFaults({ port, delayMs, onRequest }: Options): Promis
 
 async function stream(
   response: ServerResponse,
-  { steps, fault }: Answer,
+  { steps, fault, announced }: Answer,
   delayMs: number,
   onSent: (struck: boolean, sent: Buffer[]) => void,
 ): Promise<void> {
@@ -79,7 +79,7 @@ async function stream(
   const headers = new Headers({ "content-type": "text/event-stream" });
   const whole = async (): Promise<WireResponse> => ({ status: 200, headers, body: streamOf(frames) });
   const sent: Buffer[] = [];
-  let struck = false;
+  let struck = announced;
   // A stall has no end to wait for.
   const stalls = fault?.kind === "stall";
   const onStrike = async (): Promise<void> => {
@@ -88,7 +88,7 @@ async function stream(
   };
 
   try {
-    const { status, headers, body } = await (fault ? withFault(fault, onStrike)(whole) : whole());
+    const { status, headers, body } = await (fault && !announced ? withFault(fault, onStrike)(whole) : whole());
     response.on("close", () => body.destroy());
     response.writeHead(status, { "content-type": "application/json", ...Object.fromEntries(headers) });
     for await (const chunk of body) {
@@ -100,7 +100,8 @@ async function stream(
   } catch {
     response.destroy();
   }
-  if (!stalls && (struck || response.writableEnded)) onSent(struck, sent);
+  // A caller that hung up first has had no fault.
+  if (!stalls && (response.writableEnded || (struck && !announced))) onSent(struck, sent);
 }
 
 const modelList = {

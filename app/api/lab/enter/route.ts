@@ -3,7 +3,6 @@ import { auth } from "@/lib/auth/better-auth";
 import { currentUser } from "@/lib/auth/session";
 import { demoPasses } from "@/lib/lab/demo-pass";
 import { labRoute } from "@/lib/lab/route";
-import { ApiError } from "@/lib/protocol/error";
 
 export const GET = labRoute(
   {
@@ -15,12 +14,9 @@ export const GET = labRoute(
   async ({ request, query: { token } }) => {
     const account = demoPasses().get(token);
     demoPasses().delete(token);
-    if (!account && !(await currentUser(request.headers))) {
-      throw new ApiError(403, "link_spent", "This link has been used. Start the demo again for a new one.");
-    }
     const signedIn = account && (await auth().api.signInEmail({ body: account, returnHeaders: true }));
     const headers = new Headers(signedIn?.headers);
-    headers.set("Location", "/lab");
+    headers.set("Location", account || (await currentUser(request.headers)) ? "/lab" : "/lab/link-used");
     return new Response(null, { status: 303, headers });
   },
 );
