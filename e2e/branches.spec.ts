@@ -32,6 +32,8 @@ test("a message to a conversation that changed elsewhere stays a draft, with its
 }) => {
   const { id, say, current } = await start(client);
   const paris = await say("Paris");
+  // Or the page would mark it as read, and fetch the conversation again just as it changes.
+  await client.post(`/api/conversations/${id}`, { readAttemptId: paris.id });
   await chat.open(`/c/${id}`);
   await expect(questions(page)).toHaveText(["Paris"]);
   await page.locator("input[type=file]").setInputFiles({ name: "dates.txt", mimeType: "", buffer: Buffer.from("May") });

@@ -16,13 +16,18 @@ const measures = {
 
 /** This checkout and the one that `--against` names take turns, so that a change in the host's speed meets both. */
 export const compare: Suite = async ({ runs, against, only, postgresPid }) => {
-  if (!against) return { data: null, report: "Name another checkout with --against." };
+  if (!against) return { data: null, report: "Name another checkout, or v1, with --against." };
   const testbed = { model: await PacedModel.start(), postgresPid };
   const sizes = only?.split(",").map(Number) ?? loads;
-  const sides = [holdfastIn(), holdfastIn(resolve(against))].map((target) => ({ target, runs: [] as Load[][] }));
+  const targets =
+    against === "v1"
+      ? [holdfastIn(undefined, { throughV1: true }), holdfastIn()]
+      : [holdfastIn(), holdfastIn(resolve(against))];
+  const names = against === "v1" ? ["through /v1", "our own stream"] : ["this checkout", "the other"];
+  const sides = targets.map((target) => ({ target, runs: [] as Load[][] }));
   for (let run = 1; run <= runs; run++) {
     for (const side of run % 2 ? sides : sides.toReversed()) {
-      console.error(`${side === sides[0] ? "this checkout" : against}, run ${run} of ${runs}`);
+      console.error(`${names[sides.indexOf(side)]}, run ${run} of ${runs}`);
       const server = await side.target.start(testbed.model.provider.baseUrl);
       await applyLoad(testbed, server, 50, { windowMs: 2000, deltas: 50 });
       const results: Load[] = [];
@@ -41,5 +46,5 @@ export const compare: Suite = async ({ runs, against, only, postgresPid }) => {
     }),
   );
   const data = sides.map((side) => side.runs);
-  return { data, report: markdownTable(["streams", "measure", "this checkout", "the other", "ratio"], rows) };
+  return { data, report: markdownTable(["streams", "measure", ...names, "ratio"], rows) };
 };

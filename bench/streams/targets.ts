@@ -44,7 +44,7 @@ export function buildPeer(): void {
 }
 
 /** Default settings throughout. The streams are spread over 40 people, each signed in. */
-export const holdfastIn = (checkout?: string): Target => ({
+export const holdfastIn = (checkout?: string, { throughV1 = false } = {}): Target => ({
   name: "Holdfast",
   async start(providerUrl) {
     const env = {
@@ -56,12 +56,14 @@ export const holdfastIn = (checkout?: string): Target => ({
     const app = await startApp({ env, checkout });
     const clients: Client[] = [];
     while (clients.length < people) clients.push(await app.newUser());
+    const keys = await Promise.all(clients.map((client) => client.post("/api/account/keys", { name: "Bench" })));
     return {
       pid: () => app.process.child.pid ?? 0,
       helpers: [],
       databaseUrl: app.databaseUrl,
       async newChat(index) {
         const client = clients[index % people] ?? (await app.admin());
+        if (throughV1) return v1Chat(app.url, keys[index % people].key);
         const path = `/api/conversations/${(await client.post("/api/conversations", { title: "Bench" })).id}`;
         return {
           post: (text) => ({
@@ -80,6 +82,14 @@ export const holdfastIn = (checkout?: string): Target => ({
     };
   },
 });
+
+function v1Chat(url: string, key: string): Chat {
+  const headers = { authorization: `Bearer ${key}` };
+  return {
+    post: (input) => ({ url: `${url}/v1/responses`, headers, body: { model: "openai/m", input, stream: true } }),
+    stored: async () => null,
+  };
+}
 
 export const holdfast = holdfastIn();
 

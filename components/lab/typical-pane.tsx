@@ -31,12 +31,6 @@ export function TypicalPane({ scenario, run, kind, refresh }: PaneProps): ReactN
       }
       verdict={<Scorecard run={run} side={kind} judgement={run?.verdicts?.[kind].typical} />}
     >
-      {screen?.judged && (
-        <Gone
-          caption={`Before Retry, it showed ${gone(screen.judged)}`}
-          text={screen.judged.erased || screen.judged.text}
-        />
-      )}
       {screen && <Answer key={kind + screen.retries} screen={screen} json={scenario.schema !== undefined} />}
       {screen && screen.status !== "streaming" && run.simulated && (
         <Button icon={RotateCw} className="self-start" disabled={run.playing || task.busy} onClick={retry}>
@@ -45,6 +39,12 @@ export function TypicalPane({ scenario, run, kind, refresh }: PaneProps): ReactN
       )}
       {screen?.erased && (
         <Gone caption="A moment ago, this was on the screen. Only the lab still has it." text={screen.erased} />
+      )}
+      {screen?.judged && (
+        <Gone
+          caption={`Before Retry, it showed ${gone(screen.judged)}`}
+          text={screen.judged.erased || screen.judged.text}
+        />
       )}
       {task.error && <ErrorNote>{task.error}</ErrorNote>}
     </Pane>

@@ -68,6 +68,8 @@ async function read({ chunks }: Reply, screen: Screen, isReplaced: () => boolean
   const frames: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => frames.push(data) });
   let end: End = "missing";
+  // Chat Completions, whose chunks have no type, may end at its finish reason.
+  let awaitsLastEvent = false;
   let id: string | undefined;
   let call: Call | undefined;
   for await (const chunk of chunks) {
@@ -90,7 +92,8 @@ async function read({ chunks }: Reply, screen: Screen, isReplaced: () => boolean
       if (type === "response.incomplete") return { end: "early", call };
       if (type === "response.completed") return { end: response?.id === id ? "normal" : "foreign", call };
       if (type === "message_stop") return { end, call };
+      awaitsLastEvent = type !== "";
     }
   }
-  return { end, call };
+  return { end: awaitsLastEvent ? "missing" : end, call };
 }

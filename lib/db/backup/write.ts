@@ -10,7 +10,7 @@ import { withConnection } from "@/lib/db/connect";
 import { READ_HISTORY } from "@/lib/db/migrate";
 import { transientOrigins } from "@/lib/features";
 import { type NewEntry, writeZip } from "@/lib/zip/write";
-import { listTables, plainSettings, quoted, type Table, tableNames } from "./catalogue";
+import { copyTarget, listTables, plainSettings, quoted, type Table, tableNames } from "./catalogue";
 import { type Manifest, manifestFile, tableFile } from "./manifest";
 
 /** `path` is only ever a whole backup: the one before, until this one is on the disk. */
@@ -54,8 +54,10 @@ async function beginSnapshot(client: pg.Client): Promise<Manifest> {
 
 async function* entries(client: pg.Client, manifest: Manifest): AsyncGenerator<NewEntry> {
   yield { name: manifestFile, content: [JSON.stringify(manifest, null, 2)] };
+  // The database may be older than this program, which is when a backup matters most.
+  const hasOrigins = manifest.tables.some(({ name, columns }) => name === "Conversation" && columns.includes("origin"));
   for (const table of manifest.tables) {
-    const rows = client.query(copyTo(`COPY (${rowsToKeep(table)}) TO STDOUT`));
+    const rows = client.query(copyTo(`COPY ${hasOrigins ? `(${rowsToKeep(table)})` : copyTarget(table)} TO STDOUT`));
     // Its reader hears of an error too. This is for the one that comes when the disk has failed and the reader is gone.
     rows.on("error", () => {});
     yield { name: tableFile(table.name), content: rows };
