@@ -27,7 +27,7 @@ export async function beginResponse({ request, runtime, user, body: ask }: Call<
   const limit = Math.min(ask.maxTokens ?? Infinity, model.maxOutputTokens ?? Infinity);
   const round: RoundRequest = {
     model: limit < Infinity ? { ...model, maxOutputTokens: limit } : model,
-    ...(await historyOf(user.id, ask, model.id)),
+    ...(await historyOf(user.id, ask, model)),
     tools: ask.tools,
     schema: format?.type === "json_schema" ? format.schema : undefined,
     verbatim: spellOptions(ask, model),

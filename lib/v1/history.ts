@@ -1,7 +1,8 @@
 import { Prisma } from "@/lib/db/generated/client";
+import { isObject, tryParseJson } from "@/lib/json/parse";
 import type { StoredAttempt } from "@/lib/log/read-attempts";
 import { portableId } from "@/lib/prompt/messages";
-import type { Message, RoundRequest } from "@/lib/providers/types";
+import type { Message, Model, RoundRequest } from "@/lib/providers/types";
 import type { Ask, Item } from "./ask";
 import { refuse } from "./errors";
 import { findResponses } from "./records";
@@ -17,14 +18,17 @@ const rowIdOf = (callId: string): string | undefined => /^call_([\da-f]{32})$/.e
 export async function historyOf(
   userId: string,
   ask: Ask,
-  modelId: string,
+  model: Model,
 ): Promise<Pick<RoundRequest, "system" | "messages">> {
   const field = ask.api === "chat" ? "messages" : "input";
   const items = await resolveReferences(userId, ask.items);
   const system = items.flatMap((item) => (item.role === "system" ? item.text : [])).join("\n\n");
   const messages = toMessages(items, field);
-  if (messages.length === 0) throw refuse(field, "There is no message to answer.");
-  return { system: system || undefined, messages: await withSignatures(userId, messages, modelId) };
+  // That dialect takes arguments only as an object.
+  const calls = model.provider.api === "anthropic" ? items.flatMap((item) => ("calls" in item ? item.calls : [])) : [];
+  const odd = calls.find((call) => call.arguments !== "" && !isObject(tryParseJson(call.arguments)));
+  if (odd) throw refuse(field, `The arguments of ${odd.id} are not a JSON object, and cannot be passed on.`);
+  return { system: system || undefined, messages: await withSignatures(userId, messages, model.id) };
 }
 
 /** Puts each call together with its result. The Responses API sends an answer's text and its calls as separate items. */

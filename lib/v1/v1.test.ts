@@ -133,6 +133,16 @@ describe("what the model is given", () => {
     ["tools.0.type", () => respond({ tools: [{ type: "web_search" }] })],
     ["text.format", () => respond({ model: "anthropic/model", text: { format: { type: "json_object" } } })],
     ["input", () => respond({ input: [{ type: "item_reference", id: "msg_1" }] })],
+    [
+      "input",
+      () => {
+        const cut = { type: "function_call", call_id: "a", name: "weather", arguments: '{"ci' };
+        return respond({
+          model: "anthropic/model",
+          input: [cut, { type: "function_call_output", call_id: "a", output: "" }],
+        });
+      },
+    ],
     ["n", () => chat({ n: 2 })],
     ["seed", () => chat({ model: "anthropic/model", seed: 1 })],
     ["stop", () => chat({ model: "responses/model", stop: "END" })],
