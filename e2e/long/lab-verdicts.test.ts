@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { stopAttempt } from "@/lib/attempts/commands";
 import { config } from "@/lib/config";
-import { deltasOf, greetings, lighthouse } from "@/lib/demo/answers";
+import { deltasOf, greetings, harbour, lighthouse } from "@/lib/demo/answers";
 import { refusal } from "@/lib/demo/faults";
 import { readRun } from "@/lib/lab/record";
 import { resetLab, startRun } from "@/lib/lab/runs";
@@ -113,4 +113,9 @@ test.each(["Stop", "Reset"])("%s lets go of a provider that hangs", async (butto
     });
   }
   await provider.requests.at(-1).closed;
+});
+
+test("a typical client is not cut off while a slow answer still flows, long after Holdfast has stopped", async () => {
+  const { screens } = await settled(await start("missing-delta", undefined, { speed: "slow", position: 1 }));
+  expect(screens.careful).toMatchObject({ status: "finished", text: deltasOf(harbour).toSpliced(1, 1).join("") });
 });

@@ -94,6 +94,12 @@ export class FaultInjector {
     this.#body?.destroy(error);
   }
 
+  closeWhenSilent(ms: number): void {
+    const timer = setTimeout(() => this.close(new DOMException("The model is silent.", "TimeoutError")), ms);
+    this.#body?.on("data", () => timer.refresh());
+    void this.quiet.then(() => clearTimeout(timer));
+  }
+
   async *#pace(body: Readable): AsyncGenerator<string> {
     for await (const { text, role } of seenFrames(body)) {
       if (role === "delta" && this.setup.delayMs > 0) await sleep(this.setup.delayMs);

@@ -87,13 +87,8 @@ export class Play {
     this.#splitter.finish();
     if (stopped) this.abandon();
     // The typical clients are given Holdfast's time limit, where most would wait for ever.
-    const limitMs = first.reason === "idle_timeout" ? 0 : this.model.provider.idleTimeoutSeconds * 1000;
-    const limit = setTimeout(
-      () => this.injector.close(new DOMException("The model is silent.", "TimeoutError")),
-      limitMs,
-    );
+    this.injector.closeWhenSilent(first.reason === "idle_timeout" ? 0 : this.model.provider.idleTimeoutSeconds * 1000);
     await Promise.all([...typical, this.injector.quiet]);
-    clearTimeout(limit);
     await Promise.all(this.#sideshows);
 
     const attempt = await this.#ended();
