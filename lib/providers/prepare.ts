@@ -1,7 +1,7 @@
 import { isObject } from "@/lib/json/parse";
 import { takesTools } from "./capabilities";
 import { offeredSchema } from "./tool-schema";
-import type { Model, RoundRequest } from "./types";
+import type { Image, Model, RoundRequest } from "./types";
 
 /** What every dialect needs done to a request before it writes it. */
 export function prepare(request: RoundRequest): RoundRequest {
@@ -52,8 +52,6 @@ function isClosed(schema: unknown): boolean {
   const names = new Set(required);
   return Object.entries(properties).every(([name, property]) => names.has(name) && isClosed(property));
 }
-
-type Image = { mediaType: string; data: Uint8Array };
 
 export function base64({ data }: Image): string {
   return Buffer.from(data).toString("base64");

@@ -35,8 +35,10 @@ export type Model = {
 /** A call together with its result, so that history cannot hold a dangling one. */
 export type AnsweredCall = { id: string; name: string; arguments: string; result: string; isError: boolean };
 
+export type Image = { mediaType: string; data: Uint8Array };
+
 export type Message =
-  | { role: "user"; text: string; images?: { mediaType: string; data: Uint8Array }[] }
+  | { role: "user"; text: string; images?: Image[] }
   | {
       role: "assistant";
       text: string;

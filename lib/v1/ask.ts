@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { isObject } from "@/lib/json/parse";
-import type { ToolOffer } from "@/lib/providers/types";
+import type { Image, ToolOffer } from "@/lib/providers/types";
 
 // What the two kinds of request have in common, and the one form that both are read into.
-
-export type Image = { mediaType: string; data: Uint8Array };
 
 export type Item =
   | { role: "system"; text: string }
@@ -125,6 +123,10 @@ export const image = z.string().transform((url, context): Image => {
   context.addIssue("Send an image as a base64 data URL. No address is fetched.");
   return z.NEVER;
 });
+
+export const refusalPart = z
+  .object({ type: z.literal("refusal"), refusal: z.string() })
+  .transform(({ refusal }) => refusal);
 
 /** Content is a string or a list of parts, each of which `part` reads as text or as an image. */
 export function content(

@@ -8,6 +8,7 @@ import {
   image,
   jsonSchema,
   only,
+  refusalPart,
   sampling,
   toOffer,
   toolChoice,
@@ -16,7 +17,6 @@ import {
 } from "./ask";
 
 const textPart = z.object({ type: z.literal("text"), text: z.string() }).transform(({ text }) => text);
-const refusalPart = z.object({ type: z.literal("refusal"), refusal: z.string() }).transform(({ refusal }) => refusal);
 const imagePart = z
   .object({ type: z.literal("image_url"), image_url: z.object({ url: image }) })
   .transform(({ image_url }) => image_url.url);

@@ -9,6 +9,7 @@ import {
   image,
   jsonSchema,
   only,
+  refusalPart,
   sampling,
   toOffer,
   toolChoice,
@@ -19,7 +20,6 @@ import {
 const textPart = z
   .object({ type: z.enum(["input_text", "output_text"]), text: z.string() })
   .transform(({ text }) => text);
-const refusalPart = z.object({ type: z.literal("refusal"), refusal: z.string() }).transform(({ refusal }) => refusal);
 const imagePart = z.object({ type: z.literal("input_image"), image_url: image }).transform((part) => part.image_url);
 
 const text = content("input_text", z.discriminatedUnion("type", [textPart, refusalPart])).transform(
