@@ -80,6 +80,7 @@ test("a refused key says what to do, and Retry on another model or an older turn
   await picker.press("Enter");
   await expect(page.getByRole("menuitemradio", { name: "model" })).toBeFocused();
   await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("menuitemradio", { name: "other" })).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(picker).toBeFocused();
   await chat.button("Retry").click();
